@@ -21,10 +21,11 @@ from lifefield.errors import LifeError
 from lifefield.limits import ARRAY_CELLS, JUMP
 from lifefield.rules.parse import parse_rule
 from lifefield.rules.rule import LIFE, NearRule, Rule
+from lifefield.work import Work
 
 __all__ = ["Bounds", "Pattern", "Run"]
 
-SLICE = 60_000
+BUDGET = 60_000
 """The budget of one call into a stepper: two or three milliseconds."""
 
 
@@ -214,10 +215,18 @@ class Run:
         deadline = perf_counter() + seconds
         while self.generation < self.target:
             with STORE:
-                self.generation += self._stepper.advance(self.target - self.generation, SLICE).done
+                self.generation += self._stepper.advance(self.target - self.generation, BUDGET).done
             if perf_counter() >= deadline:
                 break
         return self.generation >= self.target
+
+    def reaching(self, target: int) -> Work[Pattern]:
+        """The pattern at that generation. Even a short step yields once."""
+        start, self.target = self.generation, target
+        yield 0
+        while not self.work(0):
+            yield (self.generation - start) / (target - start)
+        return self.pattern
 
     @property
     def pattern(self) -> Pattern:

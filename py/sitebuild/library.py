@@ -19,7 +19,7 @@ from sitebuild.environment import NODE_MODULES, ROOT, cached, digest, run
 PYODIDE = NODE_MODULES / "pyodide"
 SCRIPTS = Path(__file__).with_name("inside")
 
-DESKTOP_ONLY = ["cli.py", "__main__.py", "analysis/commands.py", "export/commands.py"]
+DESKTOP_ONLY = ["cli/*", "__main__.py"]
 CONSOLE_ONLY = ["app/console.py", "app/console/*"]
 NEVER_RUN = ["*/tests/*", "*.pyi", "*.pxd", "*.h", "*.c", "*.a", "*/RECORD", "*.data/*"]
 

@@ -12,8 +12,8 @@ import pytest
 from lifefield import LifeError, Pattern, census, loads, named
 from lifefield.analysis.ash import taking_census
 from lifefield.analysis.reports import census_csv
-from lifefield.analysis.work import finished
 from lifefield.formats.apgcode import decode
+from lifefield.work import finished
 
 GLIDER, BLOCK, BLINKER = loads("bo$2bo$3o!"), loads("2o$2o!"), loads("3o!")
 R_PENTOMINO = loads("b2o$2o$bo!")

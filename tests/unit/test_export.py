@@ -9,6 +9,7 @@ import pytest
 from lifefield import LifeError, Pattern, loads, named, render
 from lifefield.export import Options, rendering
 from lifefield.export.lzw import Compressor
+from lifefield.work import Task
 
 GLIDER = loads(".O.\n..O\nOOO")
 
@@ -35,13 +36,12 @@ def test_compression_gives_the_codes_worked_out_by_hand():
 
 def test_a_gif_is_made_in_slices_whose_progress_only_rises():
     oscillator = named("pentadecathlon")
-    work, progress = rendering(oscillator, "gif", Options()), []
-    with pytest.raises(StopIteration) as end:
-        while True:
-            progress.append(next(work))
+    task, progress = Task(rendering(oscillator, "gif", Options())), []
+    while not task.run(0):
+        progress.append(task.progress or 0)
     assert progress == sorted(progress)
     assert set(progress) == {frame / 15 for frame in range(15)}
-    assert end.value.value == render(oscillator, "gif")
+    assert task.result == render(oscillator, "gif")
 
 
 @pytest.mark.parametrize(

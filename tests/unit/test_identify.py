@@ -10,6 +10,7 @@ from lifefield import LifeError, Pattern, identify, loads, named
 from lifefield.analysis.identity import identifying
 from lifefield.formats.apgcode import decode
 from lifefield.library import entries
+from lifefield.work import in_slices
 
 GLIDER, BLOCK, BLINKER = loads("bo$2bo$3o!"), loads("2o$2o!"), loads("3o!")
 PULSAR = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"
@@ -255,7 +256,8 @@ def test_answers_agree_with_the_plain_simulator(family):
 
 
 def test_identifying_comes_in_slices_with_rising_progress():
-    progress = list(identifying(named("R-pentomino"), generations=4096))
+    work = in_slices(identifying(named("R-pentomino"), generations=4096), seconds=0)
+    progress = [fraction or 0 for fraction in work]
     assert len(progress) > 50
     assert progress == sorted(progress)
     assert 0 < progress[-1] <= 1

@@ -50,7 +50,7 @@ def test_the_smallest_slices_give_the_same_result(rule, engine, monkeypatch):
     start = soup(40, rule)
     expected = start.advance(21, engine).cells().tolist()
     forget_results()
-    monkeypatch.setattr(lifefield.pattern, "SLICE", 1)
+    monkeypatch.setattr(lifefield.pattern, "BUDGET", 1)
     run, slices = Run(start, engine), 1
     run.target = 21
     while not run.work(0):
@@ -72,7 +72,7 @@ def test_a_collection_at_every_chance_changes_nothing(rule, engine, keep_results
         end = run.pattern
         return (end.rotate().shift(3, 5) ^ end).erase(0, 0, 9, 9).cells().tolist()
 
-    monkeypatch.setattr(lifefield.pattern, "SLICE", 100)
+    monkeypatch.setattr(lifefield.pattern, "BUDGET", 100)
     expected = story()
     forget_results()
     monkeypatch.setattr(Store, "tidy", lambda store, *_: store.collect(keep_results))

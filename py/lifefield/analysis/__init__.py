@@ -1,7 +1,7 @@
 """What a pattern is, and what it turns into.
 
-Each answer is worked out by a generator that yields often, so that the page can show progress and
-cancel: `identity.identifying` and `ash.taking_census`. The functions here run them to the end.
+Each answer is worked out as `Work`, so that the page can show progress and cancel:
+`identity.identifying` and `ash.taking_census`. The functions here run them to the end.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from lifefield.pattern import Pattern
+from lifefield.work import finished
 
 if TYPE_CHECKING:
     from lifefield.analysis.identity import Identity
@@ -24,7 +25,6 @@ def identify(pattern: Pattern, generations: int = GENERATIONS) -> Identity:
     The result has `kind`, `period`, `displacement`, `apgcode`, `name` and more, and prints well.
     """
     from lifefield.analysis.identity import identifying
-    from lifefield.analysis.work import finished
 
     return finished(identifying(pattern, generations))
 
@@ -35,6 +35,5 @@ def census(pattern: Pattern, generations: int = GENERATIONS) -> Counter[str]:
     A pattern that has not settled within so many generations is refused.
     """
     from lifefield.analysis.ash import ash_of
-    from lifefield.analysis.work import finished
 
     return finished(ash_of(pattern, generations)).counts()

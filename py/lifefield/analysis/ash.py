@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Generator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -17,16 +16,17 @@ from lifefield.analysis.clusters import (
     shape_of,
     turned,
 )
+from lifefield.analysis.future import advanced, rising
 from lifefield.analysis.names import entry_for_object
 from lifefield.analysis.objects import Orbit, Periodic, apgcode_of, kind_of
 from lifefield.analysis.parts import GLANCE, Layout, Part, settled, settling
 from lifefield.analysis.physics import LONGEST_RADIUS, living, radius_of, strobes, symmetries
 from lifefield.analysis.separation import objects_in
-from lifefield.analysis.work import Work, advanced, rising, steadily
 from lifefield.errors import LifeError
 from lifefield.library import Entry
 from lifefield.pattern import Bounds, Pattern, whole_generations
 from lifefield.rules.rule import Rule
+from lifefield.work import Work
 
 FIRST_LOOK = 2048
 """Stepping is cheap next to looking, and nine soups of 16×16 in ten have settled by then."""
@@ -90,15 +90,9 @@ class Ash:
         return Counter(each.apgcode or "" for part in parts for each in self.specimens[part])
 
 
-def taking_census(
-    pattern: Pattern, generations: int = GENERATIONS
-) -> Generator[float, None, Census]:
-    """The census in slices. Yields the share of the `generations` that has been run."""
-
-    def work() -> Work[Census]:
-        return (yield from census_of((yield from ash_of(pattern, generations))))
-
-    return steadily(work())
+def taking_census(pattern: Pattern, generations: int = GENERATIONS) -> Work[Census]:
+    """The census in slices. Its progress is the share of the `generations` that has been run."""
+    return (yield from census_of((yield from ash_of(pattern, generations))))
 
 
 def ash_of(pattern: Pattern, generations: int) -> Work[Ash]:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifefield.analysis.physics import Row, Symmetry
-from lifefield.analysis.work import Work
 from lifefield.engine.cells import Cells
 from lifefield.pattern import Pattern
+from lifefield.work import Work
 
 Keys = NDArray[np.int64]
 """A number for each place, which rises in reading order and adds up as places do."""

@@ -3,10 +3,11 @@
 from math import gcd, isqrt
 from typing import NamedTuple
 
+from lifefield.analysis.future import Future, advanced
 from lifefield.analysis.physics import strobes
-from lifefield.analysis.work import Film, Work, advanced
 from lifefield.engine.tree import Tree
 from lifefield.pattern import Pattern
+from lifefield.work import Work
 
 
 class Cycle(NamedTuple):
@@ -37,9 +38,9 @@ def cycle_of(pattern: Pattern, longest: int) -> Work[Cycle | None]:
     Any period up to n² is the gap between one of the first n generations and a multiple of n.
     """
     stride = min(max(isqrt(longest), 8), longest)
-    film, seen = Film(pattern), dict[object, Pattern]()
+    future, seen = Future(pattern), dict[object, Pattern]()
     for age in [*range(stride), *range(stride, longest + stride, stride or 1)]:
-        later = yield from film.at(age)
+        later = yield from future.at(age)
         earlier = seen.setdefault(likeness(later), later)
         if earlier is not later:
             (x, y), (later_x, later_y) = corner_of(earlier), corner_of(later)

@@ -28,11 +28,12 @@ from lifefield.analysis.clusters import (
     pieces,
 )
 from lifefield.analysis.cycles import Cycle
+from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.parts import DIRECTIONS, GLANCE, OPPOSITE, STEP, Layout, Reals, settled
 from lifefield.analysis.physics import radius_of
-from lifefield.analysis.work import Film, Work, advanced, rising
 from lifefield.engine.cells import Cells
 from lifefield.pattern import Pattern
+from lifefield.work import Work
 
 STRIDE = 12
 """Generations between two counts of the population. Most periods share factors with it."""
@@ -59,9 +60,9 @@ class Growth:
 
 def growth_of(pattern: Pattern, generations: int) -> Work[Growth | None]:
     """Watch the population for up to so many generations, and try the period that it suggests."""
-    film, populations = Film(pattern, STRIDE), []
+    future, populations = Future(pattern, STRIDE), []
     for count in range(min(generations // STRIDE, MOST_COUNTS)):
-        if not listable(later := (yield from film.at(count * STRIDE))):
+        if not listable(later := (yield from future.at(count * STRIDE))):
             return None
         populations.append(later.population)
     period = STRIDE * steady_period(np.array(populations, np.int64))

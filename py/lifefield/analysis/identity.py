@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
 from dataclasses import dataclass, replace
 from math import gcd, lcm
 from typing import Literal, NamedTuple
@@ -19,16 +18,17 @@ from lifefield.analysis.ash import (
 )
 from lifefield.analysis.clusters import MOST_CELLS, listable
 from lifefield.analysis.cycles import Cycle, cycle_of, entry_into
+from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.growth import Growth, growth_of
 from lifefield.analysis.names import entry_for_growth, entry_for_object, entry_for_start
 from lifefield.analysis.objects import Periodic, apgcode_of, kind_of, orbit_of
 from lifefield.analysis.parts import GLANCE, Layout, settled
 from lifefield.analysis.physics import comes_apart, living, strobes
-from lifefield.analysis.work import Film, Work, advanced, rising, steadily
 from lifefield.library import Entry
 from lifefield.pattern import Bounds, Pattern, whole_generations
 from lifefield.rules.grid import UNBOUNDED
 from lifefield.rules.rule import RangeRule, Rule
+from lifefield.work import Work
 
 Kind = Literal["empty", Periodic, "gun", "puffer", "unknown"]
 
@@ -99,18 +99,12 @@ class Identity:
         return f"<Identity: {', '.join(filter(None, [self.name, self.kind, period]))}>"
 
 
-def identifying(
-    pattern: Pattern, generations: int = GENERATIONS
-) -> Generator[float, None, Identity]:
-    """`identify` in slices. Yields the share of the `generations` that has been run."""
-
-    def work() -> Work[Identity]:
-        start, offset = near_origin(living(pattern))
-        found = yield from Inquiry(start, offset).identity(whole_generations(generations))
-        entry = found.entry or (yield from entry_for_start(start))
-        return replace(found, rule=pattern.rule, entry=entry)
-
-    return steadily(work())
+def identifying(pattern: Pattern, generations: int = GENERATIONS) -> Work[Identity]:
+    """`identify` in slices. Its progress is the share of the `generations` that has been run."""
+    start, offset = near_origin(living(pattern))
+    found = yield from Inquiry(start, offset).identity(whole_generations(generations))
+    entry = found.entry or (yield from entry_for_start(start))
+    return replace(found, rule=pattern.rule, entry=entry)
 
 
 @dataclass(frozen=True)
@@ -178,9 +172,9 @@ class Inquiry:
         return found
 
     def measured(self, found: Identity, pattern: Pattern, cycle: Cycle) -> Work[Identity]:
-        film, phase, envelope, populations, changes = Film(pattern), pattern, pattern, [], 0
+        future, phase, envelope, populations, changes = Future(pattern), pattern, pattern, [], 0
         for age in range(1, cycle.period + 1):
-            earlier, phase = phase, (yield from film.at(age))
+            earlier, phase = phase, (yield from future.at(age))
             populations.append(phase.population)
             changes += (earlier ^ phase).population
             envelope = envelope if cycle.moves else envelope | phase
@@ -233,8 +227,8 @@ def on_endless_plane(pattern: Pattern, cycle: Cycle) -> Work[Pattern | None]:
     if isinstance(rule, RangeRule) and rule.births[:1] and rule.births[0][0] == 0:
         return None
     free = replace(pattern, rule=replace(rule, grid=UNBOUNDED))
-    film, free_film = Film(pattern), Film(free)
+    future, free_future = Future(pattern), Future(free)
     for age in range(1, cycle.period + 1):
-        if (yield from film.at(age)).tree != (yield from free_film.at(age)).tree:
+        if (yield from future.at(age)).tree != (yield from free_future.at(age)).tree:
             return None
     return free

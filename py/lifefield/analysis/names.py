@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from lifefield.analysis.clusters import Keys, Shape, keys_of, listable, moved, shape_of, turned
+from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.growth import Growth, growth_with, holds, renewal_of
 from lifefield.analysis.objects import Orbit, kind_of
 from lifefield.analysis.physics import symmetries
-from lifefield.analysis.work import Film, Work, advanced, rising
 from lifefield.engine.cells import Cells
 from lifefield.library import Entry, entries
 from lifefield.pattern import Pattern
 from lifefield.rules.rule import Rule
+from lifefield.work import Work
 
 PERIODIC = ("still life", "oscillator", "spaceship")
 LARGEST_ENTRY = 20_000
@@ -89,9 +90,9 @@ def alike(growth: Growth, known: Growth) -> Work[bool]:
     images = [turned(known.engine.cells(), symmetry) for symmetry in symmetries(rule)]
     long_ago = renewal_of(growth, growth.engine, known.engine)
     grown = yield from advanced(growth.engine, long_ago.period)
-    film, own = Film(grown), Film(long_ago.carry(growth.engine))
+    future, own = Future(grown), Future(long_ago.carry(growth.engine))
     for age in range(cycle.period):
-        keys = keys_of((yield from film.at(age)).cells())
+        keys = keys_of((yield from future.at(age)).cells())
         for image in images:
             for dx, dy in sightings(image, keys):
                 placed = Pattern.from_cells(moved(image, dx - long_ago.dx, dy - long_ago.dy), rule)

@@ -5,12 +5,13 @@ from typing import Literal
 
 from lifefield.analysis.clusters import moved, turned
 from lifefield.analysis.cycles import Cycle
+from lifefield.analysis.future import Future
 from lifefield.analysis.physics import Symmetry, image, strobes, symmetries
-from lifefield.analysis.work import Film, Work
 from lifefield.engine.cells import Cells
 from lifefield.formats.apgcode import encode
 from lifefield.pattern import Pattern
 from lifefield.rules.rule import Rule
+from lifefield.work import Work
 
 Periodic = Literal["still life", "oscillator", "spaceship"]
 
@@ -55,10 +56,10 @@ def orbit_of(pattern: Pattern, cycle: Cycle) -> Work[Orbit | None]:
     """None if the pattern is not yet in that cycle, or if its phases are too much to hold."""
     if pattern.population * cycle.period > MOST_PHASE_CELLS:
         return None
-    film, phases = Film(pattern), []
+    future, phases = Future(pattern), []
     for age in range(cycle.period):
-        phases.append((yield from film.at(age)).cells())
-    returns = (yield from film.at(cycle.period)) == cycle.carry(pattern)
+        phases.append((yield from future.at(age)).cells())
+    returns = (yield from future.at(cycle.period)) == cycle.carry(pattern)
     return Orbit(pattern.rule, cycle, phases) if returns else None
 
 

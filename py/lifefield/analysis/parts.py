@@ -22,12 +22,13 @@ from lifefield.analysis.clusters import (
     turned,
 )
 from lifefield.analysis.cycles import cycle_of
+from lifefield.analysis.future import Future, advanced
 from lifefield.analysis.objects import Orbit, orbit_of
 from lifefield.analysis.physics import inverse, radius_of, symmetries
-from lifefield.analysis.work import Film, Work, advanced
 from lifefield.engine.cells import Cells
 from lifefield.pattern import Pattern
 from lifefield.rules.rule import Rule
+from lifefield.work import Work
 
 Reals = NDArray[np.float64]
 
@@ -147,9 +148,9 @@ def settled(pattern: Pattern, watch: int) -> Work[Layout | None]:
     if not listable(pattern):
         return None
     lead = watch if watch > GLANCE else 0
-    film, envelope, start = Film(pattern), pattern, pattern
+    future, envelope, start = Future(pattern), pattern, pattern
     for age in range(1, lead + watch):
-        envelope |= (later := (yield from film.at(age)))
+        envelope |= (later := (yield from future.at(age)))
         start = later if age == lead else start
     if not listable(envelope):
         return None

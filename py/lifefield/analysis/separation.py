@@ -15,7 +15,7 @@ import numpy as np
 from lifefield.analysis.clusters import Keys, Labels, joined, keys_of, links
 from lifefield.analysis.objects import Orbit
 from lifefield.analysis.physics import births, neighbourhood, rows_of
-from lifefield.analysis.work import Work
+from lifefield.work import Work
 
 Crowd = tuple[tuple[int, int], ...]
 """The islands around one dead cell, each with the weight of its cells there."""

@@ -231,7 +231,7 @@ class Analysis(Feature):
         return count
 
 
-def in_slices(work: Generator[float, None, T]) -> Generator[float, None, T]:
+def in_slices(work: Generator[float | None, None, T]) -> Generator[float | None, None, T]:
     """The same work, which pauses only once a slice is used up."""
     pause = perf_counter() + SLICE
     try:

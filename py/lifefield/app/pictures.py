@@ -93,7 +93,7 @@ class Pictures(Feature):
         work = rendering(pattern, format, self._timed(options) if format == "gif" else options)
         while app.panels.dialog == DIALOG:
             try:
-                self._progress = next(work)
+                self._progress = next(work) or self._progress
             except StopIteration as end:
                 app.feature(Files).download(f".{format}", end.value)
                 app.panels.close_dialog()

@@ -1,8 +1,9 @@
 """Pictures of patterns: PNG, SVG and looping GIF. Each writer is imported on first use."""
 
 from lifefield.errors import LifeError
-from lifefield.export.options import Options, Work
+from lifefield.export.options import Options
 from lifefield.pattern import Pattern
+from lifefield.work import Work, finished
 
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "gif": "image/gif"}
 
@@ -27,8 +28,6 @@ def render(
     an oscillator, a spaceship or a gun gives one seamless period.
     """
     options = Options(box, cell_size, dark, grid, frames, step, fps)
-    from lifefield.analysis.work import finished
-
     return finished(rendering(pattern, format, options))
 
 

@@ -11,12 +11,11 @@ from typing import NamedTuple
 from lifefield.analysis.identity import identifying
 from lifefield.engine.raster import Pixels
 from lifefield.errors import LifeError
-from lifefield.export.options import Options, Work, without_progress
+from lifefield.export.options import Options
 from lifefield.export.view import View, padded
 from lifefield.limits import GIF_FRAMES
 from lifefield.pattern import Bounds, Pattern, Run
-
-SLICE_SECONDS = 0.008
+from lifefield.work import Work
 
 COMFORTABLE_SIDE = 640
 """Small enough that the longest film stays within the limit."""
@@ -58,7 +57,7 @@ def film_of(start: Pattern, options: Options) -> Work[Film]:
 
 def loop_of(start: Pattern, options: Options) -> Work[Film | None]:
     """The fewest frames that add up to whole periods."""
-    found = yield from without_progress(identifying(start, LOOK_AHEAD))
+    found = yield from identifying(start, LOOK_AHEAD)
     if found.kind == "empty":
         return Film(start, 1, None)
     if found.period is None or found.kind == "puffer":
@@ -86,7 +85,7 @@ def firing(gun: Pattern, frames: int, options: Options) -> Work[Film | None]:
     run, bounds = Run(gun), padded(gun.bounds, FIRING_RANGE)
     window = framing(bounds, gun, options).box
     for _ in range(WARM_UP):
-        later = yield from advanced(run, frames * options.step)
+        later = yield from run.reaching(run.generation + frames * options.step)
         if later.crop(*window) == gun.crop(*window):
             return Film(gun, frames, bounds)
         gun = later
@@ -100,16 +99,8 @@ def framing(bounds: Bounds | None, pattern: Pattern, options: Options) -> View:
 def places_of(start: Pattern, frames: int, step: int) -> Work[list[Bounds | None]]:
     run, places = Run(start), [start.bounds]
     while len(places) < frames:
-        places.append((yield from advanced(run, step)).bounds)
+        places.append((yield from run.reaching(run.generation + step)).bounds)
     return places
-
-
-def advanced(run: Run, generations: int, progress: float = 0) -> Work[Pattern]:
-    run.target += generations
-    yield progress
-    while not run.work(SLICE_SECONDS):
-        yield progress
-    return run.pattern
 
 
 def around(places: Sequence[Bounds | None], dx: int = 0, dy: int = 0) -> Bounds | None:

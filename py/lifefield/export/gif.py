@@ -7,12 +7,13 @@ import numpy as np
 from lifefield.engine.raster import Pixels
 from lifefield.errors import LifeError
 from lifefield.export.captions import captions
-from lifefield.export.film import advanced, check_frames, film_of, framing
+from lifefield.export.film import check_frames, film_of, framing
 from lifefield.export.lzw import Compressor
-from lifefield.export.options import Options, Work
+from lifefield.export.options import Options
 from lifefield.export.view import View
 from lifefield.limits import GIF_PIXELS
 from lifefield.pattern import Pattern, Run
+from lifefield.work import Work, quietly
 
 CALM, LIVELY = 3, 20
 """Frames a second. Between these, a loop lasts one second unless told otherwise."""
@@ -27,7 +28,7 @@ def write(pattern: Pattern, options: Options) -> Work[bytes]:
     opening = framing(pattern.bounds, pattern, options)
     check_frames(options.frames or 1)
     check_size(opening, options.frames or 1)
-    film = yield from film_of(pattern, options)
+    film = yield from quietly(film_of(pattern, options))
     view = framing(film.bounds, pattern, options)
     check_size(view, film.frames)
     hundredths = round(100 / (options.fps or min(max(film.frames, CALM), LIVELY)))
@@ -38,7 +39,8 @@ def write(pattern: Pattern, options: Options) -> Work[bytes]:
     parts, shown = [header(view, depth), LOOP_FOR_EVER, *comments(pattern)], None
     run = Run(film.start)
     for frame in range(film.frames):
-        later = yield from advanced(run, options.step if frame else 0, frame / film.frames)
+        yield frame / film.frames
+        later = yield from quietly(run.reaching(film.start.generation + frame * options.step))
         pixels = film.picture(view, frame, later)
         x, y, patch = changed_part(shown, pixels)
         parts += [control, IMAGE, pack("<4HxB", x, y, *patch.shape[::-1], depth)]

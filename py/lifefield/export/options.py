@@ -1,17 +1,10 @@
-"""What a picture is asked to be, and the form that the work on it takes."""
+"""What a picture is asked to be."""
 
-from collections.abc import Generator
 from dataclasses import dataclass
 from math import inf
 from operator import index
-from typing import TypeVar
 
 from lifefield.errors import LifeError
-
-T = TypeVar("T")
-
-Work = Generator[float, None, T]
-"""Yields between slices the fraction done, which is 0 while nobody can tell. Returns its result."""
 
 SLOWEST, FASTEST = 0.1, 50
 """Frames a second. Browsers slow a faster GIF right down."""
@@ -42,14 +35,3 @@ class Options:
                 slowest=SLOWEST,
                 fastest=FASTEST,
             )
-
-
-def without_progress(work: Work[T]) -> Work[T]:
-    """For a first stage, whose own fraction done would make the progress bar run twice."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        yield 0

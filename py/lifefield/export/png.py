@@ -7,9 +7,10 @@ import png
 
 from lifefield.engine.raster import Pixels
 from lifefield.export.captions import captions
-from lifefield.export.options import Options, Work
+from lifefield.export.options import Options
 from lifefield.export.view import View
 from lifefield.pattern import Pattern
+from lifefield.work import Work
 
 UNTRANSLATED = bytes(5)
 """Between an iTXt chunk's keyword and its text: not compressed, and in no stated language."""

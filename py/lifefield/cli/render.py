@@ -1,10 +1,11 @@
-"""`lifefield render`: its arguments, and what they ask for."""
+"""`lifefield render`: draw a pattern."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from lifefield.cli.streams import check_folder, input_after, watched, write
 from lifefield.errors import LifeError
-from lifefield.export import check_format
+from lifefield.export import check_format, rendering
 from lifefield.export.options import Options
 from lifefield.formats.numbers import parse_generations
 
@@ -27,6 +28,13 @@ def declare(parser: ArgumentParser) -> None:
     add("--frames", type=int, metavar="N", help="of a GIF (default: one period, or else 100)")
     add("--step", default="1", metavar="N", help="generations a frame (default: 1)")
     add("--fps", type=float, metavar="N", help="frames a second (default: 3 to 20)")
+
+
+def render(options: Namespace) -> None:
+    """Draw a pattern as a PNG, an SVG or a looping GIF."""
+    wanted, generations = request(options), parse_generations(options.generations)
+    check_folder(options.output)
+    write(watched(rendering(input_after(generations, options), *wanted)), options.output)
 
 
 def request(given: Namespace) -> tuple[str, Options]:

@@ -1,0 +1,52 @@
+"""The `lifefield` command.
+
+Each subcommand is two functions: one declares its arguments, the other carries it out.
+"""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+
+from lifefield.cli import analysis, render, run
+from lifefield.cli.streams import declare_input, say
+from lifefield.errors import LifeError
+
+INTERRUPTED, PIPE_CLOSED = 130, 141
+"""The exit statuses that shells give for SIGINT and SIGPIPE."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = parser().parse_args(arguments)
+    try:
+        options.command(options)
+    except LifeError as refusal:
+        say(str(refusal))
+        return 1
+    except KeyboardInterrupt:
+        say("Interrupted.")
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output again as it exits, which must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    return 0
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(prog="lifefield", description="Conway's Game of Life and its relatives.")
+    subparsers = top.add_subparsers(required=True, metavar="COMMAND")
+    commands: list[tuple[Callable[[Namespace], None], Callable[[ArgumentParser], None]]] = [
+        (run.run, run.declare),
+        (analysis.identify, analysis.declare),
+        (analysis.census, analysis.declare),
+        (render.render, render.declare),
+    ]
+    for command, declare in commands:
+        subparser = subparsers.add_parser(
+            command.__name__, help=command.__doc__, description=command.__doc__
+        )
+        subparser.set_defaults(command=command)
+        declare_input(subparser)
+        declare(subparser)
+    return top

@@ -1,0 +1,38 @@
+"""`lifefield identify` and `lifefield census`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from lifefield.analysis import GENERATIONS
+from lifefield.cli.streams import input_pattern, watched, write
+from lifefield.formats.numbers import parse_generations
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-g",
+        "--generations",
+        default=str(GENERATIONS),
+        metavar="N",
+        help=f"how far to look (default: {GENERATIONS:,})",
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+
+
+def identify(options: Namespace) -> None:
+    """Say what kind of thing a pattern is, with its period, speed and name."""
+    from lifefield.analysis.identity import identifying
+    from lifefield.analysis.reports import identity_record
+
+    found = watched(identifying(input_pattern(options), parse_generations(options.generations)))
+    write(f"{json.dumps(identity_record(found)) if options.json else found}\n".encode(), "-")
+
+
+def census(options: Namespace) -> None:
+    """Run a pattern until it has settled, and count its objects."""
+    from lifefield.analysis.ash import taking_census
+    from lifefield.analysis.reports import census_record, census_text
+
+    found = watched(taking_census(input_pattern(options), parse_generations(options.generations)))
+    text = json.dumps(census_record(found)) if options.json else census_text(found)
+    write(f"{text}\n".encode(), "-")

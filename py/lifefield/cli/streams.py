@@ -1,0 +1,88 @@
+"""What every subcommand does: read a pattern, show progress, and write a result."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from lifefield import formats
+from lifefield.errors import LifeError
+from lifefield.formats.archive import read_all
+from lifefield.pattern import Pattern, Run
+from lifefield.rules.parse import parse_rule
+from lifefield.rules.rule import Rule
+from lifefield.work import T, Task, Work
+
+REDRAW_SECONDS = 0.1
+
+
+def declare_input(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a pattern file, or - for standard input")
+    parser.add_argument("--member", metavar="NAME", help="the pattern to take from a zip")
+    parser.add_argument("--rule", metavar="R", help="a rule to use instead of the file's")
+
+
+def input_pattern(options: Namespace) -> Pattern:
+    rule = None if options.rule is None else parse_rule(options.rule)
+    if options.file == "-":
+        pattern = formats.loads(read_all(sys.stdin.buffer), options.member)
+    else:
+        pattern = formats.load(options.file, options.member)
+    return pattern if rule is None else under(rule, pattern)
+
+
+def input_after(generations: int, options: Namespace) -> Pattern:
+    start = input_pattern(options)
+    return watched(Run(start).reaching(start.generation + generations), generations, " generations")
+
+
+def under(rule: Rule, pattern: Pattern) -> Pattern:
+    """The pattern under another rule, moved to the middle of its grid if that saves cells."""
+    x, y, width, height = pattern.bounds or (0, 0, 0, 0)
+    places = pattern, pattern.shift(-x - width // 2, -y - height // 2)
+    result = max((place.with_rule(rule) for place in places), key=lambda kept: kept.population)
+    if lost := pattern.population - result.population:
+        say(f"{rule} cannot hold {lost:,} of the cells, so they are left out.")
+    return result
+
+
+def watched(work: Work[T], total: int = 100, unit: str = "%") -> T:
+    """The result, with a progress bar if it takes a while and a terminal is watching."""
+    from tqdm import tqdm
+
+    task = Task(work)
+    with tqdm(
+        total=total, unit=unit, unit_scale=True, miniters=0, delay=0.5, leave=False, disable=None
+    ) as bar:
+        while not task.run(REDRAW_SECONDS):
+            bar.update(int(total * (task.progress or 0)) - bar.n)
+    return task.result
+
+
+def check_folder(output: str) -> None:
+    if not Path(output).parent.is_dir():
+        raise LifeError("Cannot write {path}: its folder does not exist.", path=output)
+
+
+def write(content: bytes, output: str) -> None:
+    if output.lower().endswith(".gz"):
+        import gzip
+
+        content = gzip.compress(content, compresslevel=6, mtime=0)
+    try:
+        if output == "-":
+            sys.stdout.buffer.write(content)
+            sys.stdout.buffer.flush()
+        else:
+            Path(output).write_bytes(content)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise LifeError(
+            "Cannot write {path}: {cause}.", path=output, cause=error.strerror
+        ) from None
+
+
+def say(message: str) -> None:
+    """One line on standard error. What a file put into it cannot steer the terminal."""
+    line = "".join(mark if mark.isprintable() else " " for mark in message)
+    print(f"lifefield: {line}", file=sys.stderr)
