@@ -9,7 +9,8 @@ const tell = (news) => postMessage(JSON.stringify(news));
 const fail = ({ reason = "crashed", message }) => tell({ news: "failed", reason, message });
 
 const session = boot((fraction) => tell({ news: "progress", fraction }), { full: true }).then(
-  (pyodide) => pyodide.pyimport("lifefield.app.console.session").Session(postMessage.bind(self)),
+  (pyodide) =>
+    pyodide.pyimport("lifefield.app.console.worker.session").Session(postMessage.bind(self)),
 );
 session.catch(fail);
 self.onmessage = ({ data }) => session.then((python) => python.handle(data)).catch(fail);

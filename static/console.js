@@ -1,4 +1,4 @@
-// The console's worker and its input field, for py/lifefield/app/terminal.py. Loaded on first use.
+// The console's worker and its input field, for py/lifefield/app/console/terminal.py. Loaded on first use.
 
 import { send } from "./python.js";
 

@@ -1,7 +1,7 @@
 // Paints a frame: one upload of pixels a layer, then the grid, then the marks.
 
 /**
- * @typedef {object} Frame all in device pixels: see py/lifefield/app/frame.py
+ * @typedef {object} Frame all in device pixels: see py/lifefield/app/view/frame.py
  * @property {number} width
  * @property {number} height
  * @property {number} size of a dot

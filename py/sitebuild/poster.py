@@ -3,12 +3,13 @@
 import json
 import re
 
-from lifefield.app import camera, frame, opening
+from lifefield.app import opening
 from lifefield.app.app import App
 from lifefield.app.feature import State
-from lifefield.app.palettes import palettes
 from lifefield.app.startup import Startup
 from lifefield.app.text import LANGUAGES
+from lifefield.app.view import camera, frame
+from lifefield.app.view.palettes import palettes
 from lifefield.engine.raster import draw
 
 WORD = re.compile(r'data-text="([^"]+)">[^<]')

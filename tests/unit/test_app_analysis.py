@@ -6,7 +6,7 @@ import io
 import pytest
 from visitor import GLIDER, R_PENTOMINO, Visitor
 
-from lifefield.app import analysis
+from lifefield.app.analysis import analysis
 from lifefield.formats import dumps, loads
 from lifefield.library import entries
 from lifefield.pattern import Bounds

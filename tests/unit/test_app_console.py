@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from visitor import GLIDER, Visitor
 
-from lifefield.app import transcript
-from lifefield.app.console.outlet import BURST
-from lifefield.app.console.session import Session
-from lifefield.app.examples import EXAMPLES
+from lifefield.app.console import transcript
+from lifefield.app.console.examples import EXAMPLES
+from lifefield.app.console.worker.outlet import BURST
+from lifefield.app.console.worker.session import Session
 from lifefield.formats import loads
 
 

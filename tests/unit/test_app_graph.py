@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 from visitor import GLIDER, R_PENTOMINO, Visitor
 
-from lifefield.app import graph
-from lifefield.app.axes import Linear, Logarithmic, label
-from lifefield.app.curve import MARKS, Curve, Sample
+from lifefield.app.analysis import graph
+from lifefield.app.analysis.axes import Linear, Logarithmic, label
+from lifefield.app.analysis.curve import MARKS, Curve, Sample
 from lifefield.errors import MemoryLimitError
 from lifefield.formats import loads
 

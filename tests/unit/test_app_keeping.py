@@ -8,9 +8,9 @@ from urllib.parse import quote
 import pytest
 from visitor import GLIDER, R_PENTOMINO, Visitor
 
-from lifefield.app import links, saves
-from lifefield.app.camera import Viewpoint
-from lifefield.app.snapshot import Snapshot
+from lifefield.app.keeping import autosave, links
+from lifefield.app.keeping.snapshot import Snapshot
+from lifefield.app.view.camera import Viewpoint
 from lifefield.formats import loads
 from lifefield.pattern import Pattern
 
@@ -187,7 +187,7 @@ def test_visits_that_only_play_never_push_out_edited_boards():
         later.press("Space")
         later.wait()
     assert visitor.tab in visitor.storage
-    assert len(visitor.storage) == 1 + saves.KEPT[False]
+    assert len(visitor.storage) == 1 + autosave.KEPT[False]
 
 
 def test_records_of_a_later_version_are_kept_untouched():

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from visitor import GLIDER, Visitor
 
-from lifefield.app.fates import Fate, forecast, neighbours_of, within_grid
-from lifefield.app.learn import live_cell_near
-from lifefield.app.reasons import legend, notes, reason
+from lifefield.app.learn.fates import Fate, forecast, neighbours_of, within_grid
+from lifefield.app.learn.learn import live_cell_near
+from lifefield.app.learn.reasons import legend, notes, reason
 from lifefield.app.text import LANGUAGES, Catalogue
 from lifefield.formats import loads
 from lifefield.pattern import Bounds, Pattern

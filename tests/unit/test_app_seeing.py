@@ -5,9 +5,9 @@ import random
 import pytest
 from visitor import GLIDER, Visitor
 
-from lifefield.app.camera import Camera
 from lifefield.app.text import number
-from lifefield.app.thumbnails import thumbnail
+from lifefield.app.view.camera import Camera
+from lifefield.app.view.thumbnails import thumbnail
 from lifefield.formats import loads
 from lifefield.pattern import Bounds, Pattern
 

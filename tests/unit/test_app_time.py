@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from visitor import GLIDER, R_PENTOMINO, Visitor
 
-from lifefield.app import pace, timeline
+from lifefield.app.document import timeline
+from lifefield.app.playing import pace
 from lifefield.errors import MemoryLimitError
 from lifefield.formats import loads
 from lifefield.pattern import Pattern, Run

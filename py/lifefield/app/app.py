@@ -3,26 +3,26 @@
 import json
 import time
 from collections.abc import Callable
-from importlib import import_module
 from typing import Protocol, TypeVar
 
-from lifefield.app.board import Board
-from lifefield.app.cursor import Cursor
+from lifefield.app import registry
+from lifefield.app.editing.board import Board
+from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.selection import Selection
+from lifefield.app.editing.stamp import Stamp
+from lifefield.app.editing.tools import Tools
 from lifefield.app.feature import Change, Feature, State
-from lifefield.app.frame import Frame, Pixels
-from lifefield.app.jobs import Jobs
+from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keys import Keys
-from lifefield.app.notices import Notices
-from lifefield.app.panels import Panels
-from lifefield.app.playback import Playback
-from lifefield.app.saves import Saves
-from lifefield.app.selection import Selection
-from lifefield.app.settings import Settings
-from lifefield.app.stamp import Stamp
-from lifefield.app.storage import Storage
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.jobs import Jobs
+from lifefield.app.shell.notices import Notices
+from lifefield.app.shell.panels import Panels
+from lifefield.app.shell.settings import Settings
+from lifefield.app.shell.storage import Storage
 from lifefield.app.text import Catalogue
-from lifefield.app.tools import Tools
-from lifefield.app.view import View
+from lifefield.app.view.frame import Frame, Pixels
+from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 
 Kind = TypeVar("Kind", bound=Feature)
@@ -60,7 +60,7 @@ class App:
         self.stamp = self.feature(Stamp)
         self.cursor = self.feature(Cursor)
         self.keys = self.feature(Keys)
-        self.saves = self.feature(Saves)
+        self.saves = self.feature(Autosave)
 
     def handle(self, message: str, data: bytes | TypedArray | None = None) -> None:
         """Carry out `{"command": "feature.method", ...arguments}`."""
@@ -109,7 +109,7 @@ class App:
         method(**arguments)
 
     def feature(self, kind: type[Kind]) -> Kind:
-        name = kind.__name__.lower()
+        name = registry.name_of(kind)
         feature = self._features.get(name)
         if not isinstance(feature, kind):
             feature = self._features[name] = kind(self)
@@ -117,7 +117,7 @@ class App:
 
     def named(self, name: str) -> Feature:
         if name not in self._features:
-            self.feature(getattr(import_module(f"lifefield.app.{name}"), name.title()))
+            self.feature(registry.load(name))
         return self._features[name]
 
     def tell_features(self, change: Change) -> None:

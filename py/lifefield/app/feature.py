@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 
 if TYPE_CHECKING:
     from lifefield.app.app import App
-    from lifefield.app.frame import Frame
+    from lifefield.app.view.frame import Frame
 
 State = dict[str, object]
 """Values that JSON can hold. Integers that may pass 2**53 go as text."""
@@ -18,13 +18,13 @@ Method = TypeVar("Method", bound=Callable[..., None])
 
 
 def command(method: Method) -> Method:
-    """Let the page call this method, as `module.method`."""
+    """Let the page call this method, as `name.method`."""
     method.__dict__["is_command"] = True
     return method
 
 
 class Feature:
-    """One part of the page. `app/name.py` holds the class `Name`, made when first needed."""
+    """One part of the page. registry.py gives it its name."""
 
     def __init__(self, app: App) -> None:
         self.app = app

@@ -1,9 +1,9 @@
 """The small player of embed.html. It has no tools, and asks nothing of the browser's storage."""
 
-from lifefield.app.camera import FRACTION
+from lifefield.app.document.piece import covers
 from lifefield.app.feature import Change, Feature, State, command
-from lifefield.app.piece import covers
 from lifefield.app.startup import Startup
+from lifefield.app.view.camera import FRACTION
 from lifefield.errors import LifeError
 from lifefield.pattern import Bounds
 

@@ -49,4 +49,4 @@ def is_for_the_page(frame: FrameType | None) -> bool:
         callers.add(str(frame.f_globals.get("__name__")))
         frame = frame.f_back
     ours = [name for name in callers if name.partition(".")[0] == "lifefield"]
-    return bool(ours) and not any(name.startswith("lifefield.app.console") for name in ours)
+    return bool(ours) and not any(name.startswith("lifefield.app.console.worker") for name in ours)

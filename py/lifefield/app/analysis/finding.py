@@ -1,0 +1,62 @@
+"""One question about the board, and its answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from lifefield.app.analysis import report
+from lifefield.app.document.timeline import Timeline
+from lifefield.app.feature import State
+from lifefield.app.text import Catalogue, number
+from lifefield.errors import LifeError
+from lifefield.pattern import Bounds, Pattern
+
+if TYPE_CHECKING:
+    from lifefield.analysis.ash import Census
+    from lifefield.analysis.identity import Identity
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """What was asked about, and in time the answer: an identity, a census or a refusal."""
+
+    pattern: Pattern
+    timeline: Timeline
+    selection: Bounds | None
+    identity: Identity | None = None
+    census: Census | None = None
+    refusal: LifeError | None = None
+    pictures: list[State] = field(default_factory=list)
+
+    @property
+    def subject(self) -> Pattern:
+        return self.pattern.crop(*self.selection) if self.selection else self.pattern
+
+    def outlasts(self, generation: int) -> bool:
+        """Whether the answer holds for another generation of the same timeline."""
+        if self.selection:
+            return False  # The cells outside it may have come in.
+        if self.identity and self.identity.entry and self.identity.kind == "unknown":
+            return False  # A methuselah bears its name for one generation only.
+        return generation >= self.pattern.generation
+
+    def titles(self, text: Catalogue) -> list[str]:
+        if found := self.identity:
+            names = [found.entry.name(text.language)] if found.entry else []
+            return [*names, report.headline(found, text)]
+        if self.census:
+            return [report.census_headline(self.census, self.pattern.generation, text)]
+        return [text.refusal(self.refusal)] if self.refusal else []
+
+    def facts(self, text: Catalogue) -> list[report.Fact]:
+        if self.identity:
+            return report.facts(self.identity, text)
+        return report.census_facts(self.census, text) if self.census else []
+
+    def origin(self, text: Catalogue) -> str:
+        generation = number(self.pattern.generation)
+        if not self.selection:
+            return text("analysis.from_board", generation=generation)
+        size = f"{number(self.selection.width)} × {number(self.selection.height)}"
+        return text("analysis.from_selection", generation=generation, size=size)

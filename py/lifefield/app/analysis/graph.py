@@ -1,0 +1,188 @@
+"""The population graph: the timeline from its start to the furthest generation reached."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from lifefield.app.analysis.axes import PLAIN, Axis, Linear, Logarithmic, label
+from lifefield.app.analysis.curve import Curve, Sample
+from lifefield.app.feature import Change, Feature, State, command
+from lifefield.app.shell.jobs import Slices
+from lifefield.app.text import number
+from lifefield.errors import LifeError
+from lifefield.pattern import Pattern, Run
+
+if TYPE_CHECKING:
+    from lifefield.app.app import App
+
+JOB = "survey"
+
+SURVEY_SLICE = 0.003
+"""Shorter than other slices, because it shares its frames with a pattern that is playing."""
+SURVEY_PATIENCE = 2.0
+
+REDRAW = 0.06
+"""The fewest seconds between two plots of a curve that keeps changing."""
+
+SHORTEST_SPAN = 10
+
+
+class Graph(Feature):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._logarithmic = {"time": False, "population": False}
+        self._plotted: tuple[object, ...] = ()
+        self._plotted_at = -math.inf
+        self._plot: State = {}
+        self._places: dict[float, Sample] = {}
+        self._pointer: float | None = None
+        self._begin()
+
+    @command
+    def toggle_scale(self, axis: str) -> None:
+        self._logarithmic[axis] = not self._logarithmic[axis]
+
+    @command
+    def point(self, x: float | None, pressed: bool) -> None:
+        """The pointer is this fraction of the way across, or has left."""
+        self._pointer = x
+        if pressed and (sample := self._pointed()):
+            self.app.playback.scrub_to(self._start + sample.age)
+
+    def board_changed(self, change: Change) -> None:
+        if self.app.board.timeline is not self._timeline:
+            self.app.jobs.stop(JOB)
+            if self._showing:
+                self._begin()
+        elif self._showing:
+            self._record(self.app.board.pattern)
+
+    def clock(self) -> None:
+        """Fill in what jumps have skipped, and what ran unseen. Fast play keeps the processor."""
+        app = self.app
+        if not self._showing:
+            app.jobs.stop(JOB)
+            self._surveyed, self._given_up = 0, False
+            return
+        self._catch_up()
+        busy = JOB in app.jobs or "run" in app.jobs or app.playback.playing
+        if self._surveyed < self._curve.span and not (self._given_up or (self._surveyed and busy)):
+            self._surveyed = self._curve.span
+            doing = app.text("analysis.surveying")
+            app.jobs.start(JOB, doing, self._survey(), self._give_up, SURVEY_PATIENCE)
+
+    def state(self) -> State:
+        if not self._showing:
+            return {}
+        self._catch_up()
+        self._replot()
+        return {
+            **self._plot,
+            "log_time": self._logarithmic["time"],
+            "log_population": self._logarithmic["population"],
+            "reading": self._reading(),
+        }
+
+    @property
+    def _showing(self) -> bool:
+        return self.app.panels.tab == "analysis"
+
+    @property
+    def _start(self) -> int:
+        return self._timeline.start.generation
+
+    def _begin(self) -> None:
+        self._timeline = self.app.board.timeline
+        self._curve = Curve(self._timeline.start.population)
+        self._surveyed = 0
+        """The span of the latest survey."""
+        self._given_up = False
+        self._pointer, self._places, self._plotted_at = None, {}, -math.inf
+
+    def _catch_up(self) -> None:
+        if self.app.board.timeline is not self._timeline:
+            self._begin()
+        self._curve.extend(self._timeline.furthest - self._start)
+
+    def _sample(self, pattern: Pattern) -> Sample:
+        return Sample(pattern.generation - self._start, pattern.population)
+
+    def _record(self, pattern: Pattern) -> None:
+        self._curve.add(self._sample(pattern))
+
+    def _survey(self) -> Slices:
+        """Run the timeline again, off the board, from whichever checkpoint is nearest."""
+        gaps, run = list(self._curve.gaps()), None
+        try:
+            for done, age in enumerate(gaps):
+                kept = self._timeline.latest_by(self._start + age)
+                if run is None or run.generation < kept.generation:
+                    run = Run(kept)
+                run.target = self._start + age
+                while not run.work(SURVEY_SLICE):
+                    yield done / len(gaps)
+                self._record(run.pattern)
+                yield done / len(gaps)
+        except LifeError:
+            self._give_up()  # Nobody asked for this run, so nobody is told off for it.
+
+    def _give_up(self) -> None:
+        self._given_up = True
+
+    def _replot(self) -> None:
+        app, curve = self.app, self._curve
+        here = self._sample(app.board.pattern)
+        source = (curve, curve.revision, curve.span, here, *self._logarithmic.values())
+        changing = app.playback.playing or JOB in app.jobs
+        if source == self._plotted or (changing and app.now() < self._plotted_at + REDRAW):
+            return
+        self._plotted, self._plotted_at = source, app.now()
+        samples = sorted(curve.samples() | {here})
+        (across, offset), up = self._time_axis(), self._population_axis(samples)
+        self._places = {round(across.place(offset + each.age), 4): each for each in samples}
+        heights = [round(up.place(each.population), 4) for each in self._places.values()]
+        self._plot = {
+            "plot": {
+                "points": [list(self._places), heights],
+                "ticks": [ticks_of(across, "" if offset == self._start else "+"), ticks_of(up)],
+            },
+            "x": across.place(offset + here.age),
+            "y": up.place(here.population),
+        }
+
+    def _time_axis(self) -> tuple[Axis, int]:
+        """And the value on it of the start. A late start counts as zero, to keep labels short."""
+        span = max(self._curve.span, SHORTEST_SPAN)
+        if self._logarithmic["time"]:
+            return Logarithmic(0, span), 0
+        offset = self._start if self._start + span < PLAIN else 0
+        return Linear(offset, offset + span), offset
+
+    def _population_axis(self, samples: list[Sample]) -> Axis:
+        populations = [sample.population for sample in samples]
+        if self._logarithmic["population"]:
+            return Logarithmic(min(populations), max(populations)).widened()
+        return Linear(0, max(populations) + 1).widened()
+
+    def _pointed(self) -> Sample | None:
+        if (x := self._pointer) is None or not self._places:
+            return None
+        return self._places[min(self._places, key=lambda place: abs(place - x))]
+
+    def _reading(self) -> str:
+        text = self.app.text
+        if not self._curve.span:
+            return text("analysis.graph_empty")
+        if sample := self._pointed():
+            generation, population = number(self._start + sample.age), number(sample.population)
+            return text("counters", generation=generation, population=population)
+        return text("analysis.graph_gaps" if self._given_up else "analysis.graph_hint")
+
+
+def ticks_of(axis: Axis, prefix: str = "") -> State:
+    ticks = axis.ticks()
+    return {
+        "at": [axis.place(tick) for tick in ticks],
+        "labels": [prefix + label(t) for t in ticks],
+    }

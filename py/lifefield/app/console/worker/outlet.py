@@ -1,0 +1,88 @@
+"""The way out of the console's worker, too narrow for any program to flood the page."""
+
+import io
+import json
+from collections import deque
+from collections.abc import Callable
+from itertools import groupby
+
+from lifefield.app.console.transcript import GAP, Entry, Kind, shortened
+from lifefield.app.keeping.snapshot import text_of
+from lifefield.pattern import Pattern
+
+BURST, MESSAGES_A_SECOND = 40, 10
+"""A busy worker has no timer to send what it held back, so the first lines all go at once."""
+
+BULK = 100_000
+"""Characters of a pattern that count as one more message."""
+
+MOST_WRITES = 4000
+
+
+class Outlet:
+    def __init__(self, post: Callable[[str], object], now: Callable[[], float]) -> None:
+        self._post, self._now = post, now
+        self._writes: deque[Entry] = deque(maxlen=MOST_WRITES)
+        self._shown: Pattern | None = None
+        self._credit, self._credited_at = float(BURST), now()
+
+    def tell(self, news: str, **particulars: object) -> None:
+        self._post(json.dumps({"news": news, **particulars}))
+
+    def write(self, entry: Entry) -> None:
+        self._writes.append(entry)
+        if "\n" in entry.text or len(self._writes) == MOST_WRITES:
+            self.offer()
+
+    def show(self, pattern: Pattern) -> None:
+        self._shown = pattern
+        self.offer()
+
+    def offer(self) -> None:
+        """Send what is waiting, unless the page has had its share for now."""
+        now = self._now()
+        self._credit = min(self._credit + (now - self._credited_at) * MESSAGES_A_SECOND, BURST)
+        self._credited_at = now
+        if self._credit >= 1 and (self._writes or self._shown is not None):
+            self._credit -= 1
+            self._send()
+
+    def drain(self) -> None:
+        """Send what is waiting, and start afresh."""
+        self._credit = BURST
+        self._send()
+
+    def _send(self) -> None:
+        entries = [Entry("output", f"\n{GAP}\n")] if len(self._writes) == MOST_WRITES else []
+        for kind, writes in groupby(self._writes, lambda entry: entry.kind):
+            if kind == "picture":
+                entries += writes
+            else:
+                entries.append(Entry(kind, shortened("".join(entry.text for entry in writes))))
+        self._writes.clear()
+        shown, self._shown = self._shown, None
+        if entries:
+            self.tell("printed", entries=entries)
+        if shown is not None:
+            text = text_of(shown)
+            self._credit = min(self._credit, 0) if len(text) > BULK else self._credit
+            self._credit -= len(text) / BULK
+            self.tell("shown", pattern=text)
+
+
+class Stream(io.StringIO):
+    """Stands in for `sys.stdout` or `sys.stderr`."""
+
+    def __init__(self, outlet: Outlet, kind: Kind) -> None:
+        super().__init__()
+        self._outlet, self._kind = outlet, kind
+
+    def write(self, text: str, /) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        if text:
+            self._outlet.write(Entry(self._kind, shortened(text)))
+        return len(text)
+
+    def flush(self) -> None:
+        self._outlet.offer()

@@ -1,0 +1,120 @@
+"""One user's Python: a namespace, and the code that runs in it."""
+
+import ast
+import io
+import json
+import linecache
+import re
+import rlcompleter
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count, takewhile
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import lifefield
+from lifefield.app.console.transcript import Entry
+from lifefield.app.console.worker.outlet import Outlet, Stream
+from lifefield.app.console.worker.values import INPUT, entry_for, report_of
+from lifefield.field import Field
+from lifefield.formats import loads
+from lifefield.pattern import Pattern
+
+
+class Session:
+    def __init__(
+        self, post: Callable[[str], object], now: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._outlet = Outlet(post, now)
+        self._inputs = count(1)
+        self.names: dict[str, object] = {
+            "__name__": "__main__",
+            "board": Pattern(),
+            "show": self.show,
+            "lifefield": lifefield,
+            "np": np,
+            "Field": Field,
+            "Pattern": Pattern,
+        }
+        self._outlet.tell("ready")
+
+    def handle(self, message: str) -> None:
+        """Carry out `{"request": "run" | "complete", ...arguments}`."""
+        arguments = json.loads(message)
+        request = arguments.pop("request")
+        (self.run if request == "run" else self.complete)(**arguments)
+
+    def run(self, code: str, board: str | None, dark: bool, megabytes: int) -> None:
+        """`board` is the text of the board's pattern, if that has changed."""
+        with self._streams():
+            with self._reporting():
+                if board is not None:
+                    lifefield.set_memory_limit(megabytes)
+                    self.names["board"] = loads(board)
+            with self._reporting():
+                if (value := self._value_of(code)) is not None:
+                    self.names["_"] = value
+                    self._outlet.write(entry_for(value, dark))
+        with self._reporting():  # A pattern can be too large to send.
+            self._outlet.drain()
+        self._outlet.drain()
+        self._outlet.tell("finished")
+
+    def complete(self, code: str, caret: int) -> None:
+        """The dotted names that the word before the caret may become."""
+        word = re.split(r"[^\w.]", code[:caret])[-1]
+        completer = rlcompleter.Completer(self.names)
+        found = (completer.complete(word, index) for index in count()) if word else ()
+        names: list[str] = []
+        with suppress(Exception):  # An object may fail to list its attributes.
+            names = [name for name in takewhile(bool, found) if name]
+        self._outlet.tell("completed", code=code, start=caret - len(word), caret=caret, names=names)
+
+    def show(self, pattern: Pattern | Field | str | ArrayLike) -> None:
+        """Put a Pattern, a Field, an array or a text such as RLE on the board.
+
+        Undo takes back all that one run has shown.
+        """
+        if isinstance(pattern, str):
+            pattern = loads(pattern)
+        elif isinstance(pattern, Field):
+            grid = f"{'T' if pattern.wrap else 'P'}{pattern.width},{pattern.height}"
+            x, y = -(pattern.width // 2), -(pattern.height // 2)
+            pattern = Pattern.from_array(pattern.cells, f"B3/S23:{grid}", x, y)
+        elif not isinstance(pattern, Pattern):
+            pattern = Pattern.from_array(pattern)
+        self.names["board"] = pattern
+        self._outlet.show(pattern)
+
+    def _value_of(self, code: str) -> object:
+        """Run the code. If it ends in an expression, that gives the value."""
+        name = f"{INPUT} {next(self._inputs)}>"
+        linecache.cache[name] = (len(code), None, f"{code}\n".splitlines(keepends=True), name)
+        module = ast.parse(code, name)
+        last = module.body[-1] if module.body else None
+        if isinstance(last, ast.Expr):
+            module.body.pop()
+        exec(compile(module, name, "exec"), self.names)
+        if isinstance(last, ast.Expr):
+            return eval(compile(ast.Expression(last.value), name, "eval"), self.names)
+        return None
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException as error:  # Not even exit() ends the session.
+            self._outlet.write(Entry("error", report_of(error)))
+
+    @contextmanager
+    def _streams(self) -> Iterator[None]:
+        usual = sys.stdin, sys.stdout, sys.stderr
+        sys.stdin = io.StringIO()
+        sys.stdout, sys.stderr = Stream(self._outlet, "output"), Stream(self._outlet, "error")
+        try:
+            yield
+        finally:
+            sys.stdin, sys.stdout, sys.stderr = usual

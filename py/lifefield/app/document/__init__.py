@@ -1,0 +1,1 @@
+"""What is on the board, and its past. It knows no feature."""

@@ -1,0 +1,54 @@
+"""A rectangle of cells that is off the board, to be moved, turned and put down."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from lifefield.app.view.camera import Cell
+from lifefield.pattern import Bounds, Pattern
+
+Axis = Literal["x", "y"]
+
+
+@dataclass(frozen=True)
+class Piece:
+    cells: Pattern
+    """With the rectangle's corner at (0, 0), so that a move costs nothing."""
+    bounds: Bounds
+
+    @staticmethod
+    def lifted(pattern: Pattern, bounds: Bounds) -> "Piece":
+        return Piece(pattern.crop(*bounds).shift(-bounds.x, -bounds.y), bounds)
+
+    def in_place(self) -> Pattern:
+        return self.cells.shift(self.bounds.x, self.bounds.y)
+
+    def moved(self, right: int, down: int) -> "Piece":
+        x, y, width, height = self.bounds
+        return replace(self, bounds=Bounds(x + right, y + down, width, height))
+
+    def centred_on(self, cell: Cell) -> "Piece":
+        x, y, width, height = self.bounds
+        return self.moved(cell[0] - width // 2 - x, cell[1] - height // 2 - y)
+
+    def turned(self, clockwise: bool) -> "Piece":
+        """A quarter turn about the middle. Rounding towards zero lets four of them come home."""
+        x, y, width, height = self.bounds
+        lean = (width - height) // 2 if width > height else -((height - width) // 2)
+        if clockwise:
+            cells = self.cells.rotate(1).shift(height - 1, 0)
+        else:
+            cells = self.cells.rotate(3).shift(0, width - 1)
+        return Piece(cells, Bounds(x + lean, y - lean, height, width))
+
+    def flipped(self, axis: Axis) -> "Piece":
+        back = (self.bounds.width - 1, 0) if axis == "x" else (0, self.bounds.height - 1)
+        return replace(self, cells=self.cells.flip(axis).shift(*back))
+
+
+def spanning(corner: Cell, opposite: Cell) -> Bounds:
+    (x, right), (y, bottom) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
+    return Bounds(x, y, right - x + 1, bottom - y + 1)
+
+
+def covers(bounds: Bounds, cell: Cell) -> bool:
+    return 0 <= cell[0] - bounds.x < bounds.width and 0 <= cell[1] - bounds.y < bounds.height

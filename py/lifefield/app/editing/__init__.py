@@ -1,0 +1,1 @@
+"""Changing the board, by pointer, key and dialog."""

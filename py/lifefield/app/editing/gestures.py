@@ -1,0 +1,197 @@
+"""What a pointer does between going down and coming up."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from lifefield.app.document.piece import Piece, spanning
+from lifefield.app.editing.selection import Lift
+from lifefield.app.view.camera import Cell, Point
+from lifefield.pattern import Bounds, Pattern
+from lifefield.rules.grid import UNBOUNDED
+
+if TYPE_CHECKING:
+    from lifefield.app.app import App
+
+TAP = 4
+"""CSS pixels that a pointer may wander and still have tapped."""
+
+
+class Gesture:
+    """Nothing that a gesture does to the board counts until it finishes."""
+
+    holds_time = False
+
+    def __init__(self, app: App, point: Point) -> None:
+        self.app = app
+        self.origin = self.point = point
+        self.first_cell = self.cell = self._cell_at(point)
+        self.dragged = False
+
+    def move_to(self, point: Point) -> None:
+        last_point, last_cell = self.point, self.cell
+        self.point, self.cell = point, self._cell_at(point)
+        self.dragged = self.dragged or math.dist(point, self.origin) > TAP
+        self.moved(last_point, last_cell)
+
+    def moved(self, last_point: Point, last_cell: Cell) -> None: ...
+
+    def finish(self) -> None: ...
+
+    def abandon(self) -> None: ...
+
+    @property
+    def travel(self) -> Cell:
+        return self.cell[0] - self.first_cell[0], self.cell[1] - self.first_cell[1]
+
+    def _cell_at(self, point: Point) -> Cell:
+        return self.app.view.camera.viewport().cell_at(point)
+
+
+class Pan(Gesture):
+    def moved(self, last_point: Point, last_cell: Cell) -> None:
+        self.app.view.pan(last_point[0] - self.point[0], last_point[1] - self.point[1])
+
+
+class PanInsteadOfDrawing(Pan):
+    def finish(self) -> None:
+        if not self.dragged:
+            self.app.notices.say(self.app.text("zoom_in_to_draw"))
+
+
+class Pinch(Gesture):
+    """Two fingers, as the point between them and their distance apart."""
+
+    def __init__(self, app: App, fingers: list[Point]) -> None:
+        super().__init__(app, between(fingers))
+        self._spread = spread(fingers)
+
+    def stretch(self, fingers: list[Point]) -> None:
+        camera = self.app.view.camera
+        last, self.point = self.point, between(fingers)
+        self.app.view.pan(last[0] - self.point[0], last[1] - self.point[1])
+        growth, self._spread = spread(fingers) / self._spread, spread(fingers)
+        camera.zoom_to(camera.viewpoint.zoom + math.log2(growth), self.point)
+
+
+class Stroke(Gesture):
+    holds_time = True
+
+    def __init__(self, app: App, point: Point, state: int) -> None:
+        super().__init__(app, point)
+        if not app.board.pattern:
+            app.playback.pause()  # or each new cell would die alone, before it had company
+        self._state = 0 if app.board.pattern[self.cell] == state else state
+        self._paint([self.cell])
+
+    def moved(self, last_point: Point, last_cell: Cell) -> None:
+        # Zooming far out in mid-stroke would make the line astronomically long.
+        if self.cell != last_cell and self.app.tools.close_enough():
+            viewport = self.app.view.camera.viewport()
+            self._paint(line(viewport.cell_at(last_point), self.cell))
+
+    def finish(self) -> None:
+        self.app.board.edit(self.app.board.shown)
+
+    def _paint(self, cells: list[Cell]) -> None:
+        self.app.board.preview = painted(self.app.board.shown, cells, self._state)
+
+
+class Select(Gesture):
+    def __init__(self, app: App, point: Point) -> None:
+        super().__init__(app, point)
+        self._before = app.selection.bounds
+
+    def moved(self, last_point: Point, last_cell: Cell) -> None:
+        if self.dragged:
+            self.app.selection.select(spanning(self.first_cell, self.cell))
+
+    def finish(self) -> None:
+        if not self.dragged:
+            self.app.selection.deselect()
+        self.app.selection.announce()
+
+    def abandon(self) -> None:
+        self.app.selection.select(self._before)
+
+
+class MoveSelection(Gesture):
+    holds_time = True
+
+    def __init__(self, app: App, point: Point, bounds: Bounds) -> None:
+        super().__init__(app, point)
+        self._lift = app.selection.lift(bounds)
+
+    def moved(self, last_point: Point, last_cell: Cell) -> None:
+        if self.cell != last_cell:
+            lift = self._moved_lift()
+            self.app.board.preview = lift.merged()
+            self.app.selection.bounds = lift.piece.bounds
+
+    def finish(self) -> None:
+        self.abandon()
+        self.app.selection.put_down(self._moved_lift())
+
+    def abandon(self) -> None:
+        self.app.selection.bounds = self._lift.piece.bounds
+
+    def _moved_lift(self) -> Lift:
+        return Lift(self._lift.piece.moved(*self.travel), self._lift.ground)
+
+
+class ClickStamp(Gesture):
+    """A mouse carries the stamp all along, and puts it down with a click."""
+
+    def __init__(self, app: App, point: Point, again: bool) -> None:
+        super().__init__(app, point)
+        self._again = again
+
+    def moved(self, last_point: Point, last_cell: Cell) -> None:
+        self.app.stamp.hover(self.cell)
+
+    def finish(self) -> None:
+        self.app.stamp.place(self._again)
+
+
+class DragStamp(Gesture):
+    """A finger would hide the stamp, so it pushes it from anywhere, or calls it with a tap."""
+
+    def __init__(self, app: App, point: Point, piece: Piece) -> None:
+        super().__init__(app, point)
+        self._piece = piece
+
+    def moved(self, last_point: Point, last_cell: Cell) -> None:
+        if self.app.stamp.piece:
+            self.app.stamp.piece = self._piece.moved(*self.travel)
+
+    def finish(self) -> None:
+        if not self.dragged:
+            self.app.stamp.hover(self.cell)
+
+
+def painted(pattern: Pattern, cells: list[Cell], state: int) -> Pattern:
+    x, y = cells[0]
+    rows = [(column - x, row - y, state or 1) for column, row in cells]
+    ink = Pattern.from_cells(rows, replace(pattern.rule, grid=UNBOUNDED)).shift(x, y)
+    return pattern | ink.with_rule(pattern.rule) if state else pattern - ink
+
+
+def line(start: Cell, end: Cell) -> list[Cell]:
+    """Every cell on the way, so that a fast stroke has no gaps."""
+    right, down = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(right), abs(down), 1)
+    return [
+        (start[0] + round(right * i / steps), start[1] + round(down * i / steps))
+        for i in range(steps + 1)
+    ]
+
+
+def between(fingers: list[Point]) -> Point:
+    (x, y), (other_x, other_y) = fingers[:2]
+    return (x + other_x) / 2, (y + other_y) / 2
+
+
+def spread(fingers: list[Point]) -> float:
+    return max(math.dist(*fingers[:2]), TAP)

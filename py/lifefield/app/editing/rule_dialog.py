@@ -1,0 +1,107 @@
+"""The rule dialog. Its presets and its grid chooser only rewrite the text in the rule field."""
+
+from dataclasses import replace
+
+from lifefield.app.feature import Feature, State, command
+from lifefield.app.text import number
+from lifefield.app.view.view import edge_of
+from lifefield.errors import LifeError
+from lifefield.pattern import Pattern
+from lifefield.rules.grid import UNBOUNDED, Grid, parse_grid
+from lifefield.rules.names import PRESETS
+from lifefield.rules.parse import parse_rule
+
+USUAL_SIDE = 64
+
+_PRESETS = [{"name": name, "rule": rule} for name, rule in PRESETS.items()]
+
+
+class RuleDialog(Feature):
+    _draft = ""
+    _preset = ""
+    _grid = UNBOUNDED
+
+    @command
+    def edit(self) -> None:
+        self.app.panels.open_dialog("rule")
+        self.type(str(self.app.board.pattern.rule))
+
+    @command
+    def type(self, value: str) -> None:
+        """Half-typed rules are no mistake yet: only `apply` complains."""
+        self._draft, self.app.panels.problem = value, ""
+        try:
+            rule = parse_rule(value)
+        except LifeError:
+            self._preset = ""
+        else:
+            spelling = str(replace(rule, grid=UNBOUNDED))
+            self._preset = spelling if spelling in PRESETS.values() else ""
+            self._grid = rule.grid
+
+    @command
+    def choose_preset(self, value: str) -> None:
+        self.type(f"{value}{self._grid}")
+
+    @command
+    def choose_topology(self, value: str) -> None:
+        """`value` is the suffix's letter, or empty for no edges."""
+        grid = self._grid
+        self._set_grid(value, grid.width or USUAL_SIDE, grid.height or USUAL_SIDE)
+
+    @command
+    def choose_side(self, side: str, value: str) -> None:
+        if value.isascii() and value.isdigit():
+            sides = {"width": self._grid.width, "height": self._grid.height, side: value}
+            self._set_grid(letter_of(self._grid), sides["width"], sides["height"])
+
+    @command
+    def submit(self) -> None:
+        self.apply(self._draft)
+
+    @command
+    def apply(self, rule: str) -> None:
+        app, before = self.app, self.app.board.pattern
+        chosen = parse_rule(rule)
+        placed = moved_inside(before, chosen.grid)
+        after = placed.with_rule(chosen)
+        app.board.edit(after)
+        if placed is not before:
+            app.selection.deselect()
+        app.panels.close_dialog()
+        grid = after.rule.grid
+        if grid.bounded and grid != before.rule.grid:
+            app.view.fit()
+        if dropped := before.population - after.population:
+            text = app.text("cells_dropped", count=number(dropped))
+            app.notices.say(text, (app.text("undo"), app.board.undo), warning=True)
+
+    def state(self) -> State:
+        return {
+            "draft": self._draft,
+            "presets": _PRESETS,
+            "preset": self._preset,
+            "topology": letter_of(self._grid),
+            "width": self._grid.width,
+            "height": self._grid.height,
+        }
+
+    def _set_grid(self, letter: str, width: object, height: object) -> None:
+        suffix = {"": "", "S": f":S{width}"}.get(letter, f":{letter}{width},{height}")
+        self._grid = parse_grid(suffix) if suffix else UNBOUNDED
+        self.type(f"{self._draft.partition(':')[0]}{self._grid}")
+
+
+def moved_inside(pattern: Pattern, grid: Grid) -> Pattern:
+    """Centred in a grid that would cut it where it lies, but has room for all of it."""
+    if not (grid.bounded and (bounds := pattern.bounds)):
+        return pattern
+    edge = edge_of(grid)
+    x, y, width, height = bounds
+    if width > edge.width or height > edge.height or pattern.crop(*edge) == pattern:
+        return pattern
+    return pattern.shift(-(width // 2) - x, -(height // 2) - y)
+
+
+def letter_of(grid: Grid) -> str:
+    return str(grid)[1:2]

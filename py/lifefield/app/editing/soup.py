@@ -1,0 +1,87 @@
+"""Random cells: a new soup for the whole board, or a fill for the selection."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from lifefield import limits
+from lifefield.app.feature import Change, Feature, State, command
+from lifefield.app.shell.jobs import Slices
+from lifefield.app.text import number
+from lifefield.app.view.view import edge_of
+from lifefield.errors import LifeError
+from lifefield.pattern import Bounds, Pattern
+
+BLOCK = 256
+"""The side of the square that one slice fills."""
+
+LARGEST_GRID = 2048
+"""A new soup fills a bounded grid up to this side."""
+
+
+class Soup(Feature):
+    _density = 35
+
+    @command
+    def new(self) -> None:
+        """A soup that suits the grid, or else the screen."""
+        rule = self.app.board.pattern.rule
+        bounds = edge_of(rule.grid)
+        if max(bounds.width, bounds.height) > LARGEST_GRID:
+            width, height = (
+                min(max(int(room) // 5, 16), side)
+                for room, side in zip(self.app.view.camera.room, bounds[2:], strict=True)
+            )
+            bounds = Bounds(-(width // 2), -(height // 2), width, height)
+
+        def show(soup: Pattern) -> None:
+            self.app.board.open(replace(soup, name=self.app.text("soup")))
+
+        self._start(bounds, show)
+
+    @command
+    def ask_density(self) -> None:
+        self.app.panels.open_dialog("fill")
+
+    @command
+    def set_density(self, value: str) -> None:
+        self._density = int(value)
+
+    @command
+    def fill(self, density: str) -> None:
+        board, bounds = self.app.board, self.app.selection.bounds
+        self.set_density(density)
+        if bounds:
+            self._start(bounds, lambda soup: board.edit(board.pattern.erase(*bounds) | soup))
+        self.app.panels.close_dialog()
+
+    def board_changed(self, change: Change) -> None:
+        """A fill that is under way was meant for the board that has gone."""
+        if change in ("open", "undo"):
+            self.app.jobs.stop("soup")
+
+    def state(self) -> State:
+        return {"density": self._density, "percent": f"{self._density}%"}
+
+    def _start(self, bounds: Bounds, finish: Callable[[Pattern], None]) -> None:
+        if bounds.width * bounds.height > limits.LISTED_CELLS:
+            raise LifeError(
+                "A random fill covers at most {limit} cells. Select a smaller area.",
+                limit=number(limits.LISTED_CELLS),
+            )
+        self.app.jobs.start("soup", self.app.text("filling"), self._filling(bounds, finish))
+
+    def _filling(self, bounds: Bounds, finish: Callable[[Pattern], None]) -> Slices:
+        left, top, width, height = bounds
+        soup = Pattern(rule=self.app.board.pattern.rule)
+        blocks = [(x, y) for y in range(0, height, BLOCK) for x in range(0, width, BLOCK)]
+        for done, (x, y) in enumerate(blocks):
+            if done:
+                yield done / len(blocks)
+            columns, rows = min(BLOCK, width - x), min(BLOCK, height - y)
+            dice = np.frombuffer(random.randbytes(2 * columns * rows), np.uint16)
+            cells = (dice <= self._density * 0xFFFF // 100).astype(np.uint8).reshape(rows, columns)
+            soup |= Pattern.from_array(cells, x=x, y=y)
+        finish(soup.shift(left, top))

@@ -1,0 +1,1 @@
+"""Patterns on their way into the page, and out of it."""

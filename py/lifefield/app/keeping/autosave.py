@@ -1,0 +1,148 @@
+"""Autosave. Each tab writes a record of its own, so that none overwrites another's work."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from lifefield.app.feature import Change, Feature, State, command
+from lifefield.errors import LifeError
+
+if TYPE_CHECKING:
+    from lifefield.app.app import App
+    from lifefield.app.keeping.snapshot import Snapshot
+
+AFTER_EDIT = 1.0
+WHILE_PLAYING = 30.0
+"""The most seconds between saves. What play alone changes can be computed again, so can wait."""
+
+BUSY_SHARE = 0.25
+"""A large board is saved more rarely, so that saving takes no more of the time than this."""
+
+UNNOTICED = 0.03
+"""Seconds. A board that takes longer to save is not saved in mid-play, which would stutter."""
+
+KEPT = {True: 30, False: 8}
+"""Boards kept that were edited, and that were only opened or run."""
+
+
+class Autosave(Feature):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.key = new_key("board")
+        self._edited = False
+        self._tracking = False
+        """The opening pattern and other people's links are saved only once they are changed."""
+        self._unsaved: Change | None = None
+        self._saved_at = self._changed_at = app.now()
+        self._cost = 0.0
+
+    def adopt(self, key: str) -> None:
+        """Carry on with the record that this tab wrote before it was reloaded."""
+        self.key = key
+        self._edited = self.app.storage.records[key].get("edited") is True
+
+    def set_aside(self) -> None:
+        """Leave the present record as it is, and write a new one from now on."""
+        self.flush()
+        self.key, self._edited = new_key("board"), False
+
+    def wait_for_an_edit(self) -> None:
+        self._tracking, self._unsaved = False, None
+
+    def track(self) -> None:
+        self._tracking = True
+
+    def before_opening(self) -> None:
+        if self._edited:
+            self.set_aside()
+
+    @command
+    def flush(self) -> None:
+        if not self._unsaved:
+            return
+        self._unsaved, began = None, self.app.now()
+        try:
+            self.store(self.key, self.snapshot(), edited=self._edited)
+        except LifeError:
+            self.app.storage.fail()
+        else:
+            self.app.ask("remember", key=self.key)
+            self._forget_old_boards()
+        self._saved_at = self.app.now()
+        self._cost = self._saved_at - began
+
+    def store(self, key: str, snapshot: Snapshot, **more: object) -> None:
+        from lifefield.app.keeping.snapshot import packed
+        from lifefield.app.view.thumbnails import thumbnail
+
+        pattern = snapshot.pattern
+        record: State = {
+            "name": pattern.name,
+            "rule": str(pattern.rule),
+            "population": str(pattern.population),
+            "picture": thumbnail(pattern),
+        }
+        self.app.storage.write(key, record | more, packed(snapshot, level=1))
+
+    def snapshot(self) -> Snapshot:
+        from lifefield.app.keeping.snapshot import Snapshot
+
+        board, playback = self.app.board, self.app.playback
+        start = board.timeline.start
+        return Snapshot(
+            board.pattern,
+            self.app.view.camera.viewpoint,
+            playback.speed,
+            playback.playing,
+            start if start.generation < board.pattern.generation else None,
+        )
+
+    def resume(self, snapshot: Snapshot) -> None:
+        """Take up a snapshot's view, speed and play."""
+        self.app.view.camera.look_at(*snapshot.viewpoint)
+        self.app.playback.set_speed(snapshot.speed)
+        if snapshot.playing and not self.app.settings.reduced_motion:
+            self.app.playback.play()
+
+    def board_changed(self, change: Change) -> None:
+        self._changed_at = self.app.now()
+        if change != "run":
+            self._tracking, self._unsaved = not self.app.board.is_demo, change
+            self._edited = self._edited or change == "edit"
+        elif self._tracking:
+            self._unsaved = self._unsaved or change
+
+    def clock(self) -> None:
+        if self._unsaved and not self.app.tools.gesture and self._due():
+            self.flush()
+
+    def _due(self) -> bool:
+        now = self.app.now()
+        if self._unsaved != "run":
+            return now - self._saved_at > min(self._cost / BUSY_SHARE, AFTER_EDIT)
+        if self.app.playback.playing or "run" in self.app.jobs:
+            return self._cost < UNNOTICED and now - self._saved_at > WHILE_PLAYING
+        return now - self._changed_at > self._cost / BUSY_SHARE
+
+    def _forget_old_boards(self) -> None:
+        storage = self.app.storage
+        boards = storage.newest_first("board")
+        for edited, count in KEPT.items():
+            alike = [key for key in boards if storage.records[key].get("edited") is edited]
+            for key in alike[count:]:
+                storage.remove(key)
+
+
+def new_key(kind: str) -> str:
+    return f"{kind}-{os.urandom(8).hex()}"
+
+
+def stored_snapshot(data: bytes | None) -> Snapshot:
+    """The paused snapshot in a record's bytes."""
+    from lifefield.app.keeping.snapshot import unpacked
+
+    if not (snapshot := unpacked(data or b"")):
+        raise LifeError("That saved board is damaged or gone, so it cannot be opened.")
+    return replace(snapshot, playing=False)

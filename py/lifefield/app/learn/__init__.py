@@ -1,0 +1,1 @@
+"""Learn mode and the tour."""

@@ -1,0 +1,71 @@
+"""The marks of learn mode: a shape for each fate, and the count of neighbours on top."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from lifefield.app.feature import State
+from lifefield.app.learn.fates import Fate, Flags, Forecast
+from lifefield.app.view.frame import Frame
+from lifefield.pattern import Bounds
+
+Outline = list[tuple[float, float]]
+"""The corners of a shape, in cells from the middle of its cell."""
+
+
+def star(corners: int, outer: float, inner: float) -> Outline:
+    turns = ((2 * math.pi * i / corners, inner if i % 2 else outer) for i in range(corners))
+    return [(radius * math.sin(angle), -radius * math.cos(angle)) for angle, radius in turns]
+
+
+DIAMOND = star(4, 0.47, 0.47)
+SHAPES: dict[Fate, Outline] = {
+    Fate.BORN: star(20, 0.39, 0.39),
+    Fate.LONELY: [(-0.45, -0.37), (0.45, -0.37), (0, 0.49)],
+    Fate.CROWDED: star(16, 0.48, 0.3),
+    Fate.DIES: DIAMOND,
+    Fate.WALLED: DIAMOND,
+}
+"""A survivor stays the plain square that it is. parts/learn.css has a colour for each name."""
+
+TYPE_SIZES = (0.52, 0.44, 0.34, 0.26)
+"""In cells, for counts of one to four digits. Longer ones are left to the sentence."""
+
+
+def draw_badges(frame: Frame, box: Bounds, forecast: Forecast) -> None:
+    counts, fates = forecast
+    size = frame.viewport.size
+    corner = np.array(frame.viewport.pixel_of(box.x, box.y), np.int32)
+
+    def middles(cells: Flags, lift: float = 0) -> list[list[int]]:
+        offset = corner + np.array([(size + 1) // 2, round(size * (0.5 - lift))], np.int32)
+        return list((np.argwhere(cells)[:, ::-1] * size + offset).tolist())
+
+    for fate, outline in SHAPES.items():
+        shape = relative_path(outline, size)
+        if path := "".join(f"M{x} {y}{shape}" for x, y in middles(fates == fate)):
+            frame.mark(path, fill=fate.name.lower(), stroke="accent" if fate == Fate.BORN else "")
+    inks = (
+        ("muted", (fates == Fate.EMPTY) & (counts > 0), 0),
+        ("board", fates == Fate.SURVIVES, 0),
+        ("text", fates == Fate.LONELY, 0.1),
+        ("text", (fates == Fate.BORN) | (fates >= Fate.CROWDED) & (fates <= Fate.WALLED), 0),
+    )
+    for ink, cells, lift in inks:
+        for count in sorted(set(counts[cells].tolist())):
+            if len(digits := str(count)) <= len(TYPE_SIZES):
+                at = middles(cells & (counts == count), lift)
+                frame.write(digits, at, round(size * TYPE_SIZES[len(digits) - 1]), ink)
+
+
+def picture(fate: Fate) -> State:
+    """For the HTML: the fate's name, and its shape as a path in a box of side 100."""
+    shape = f"M50 50{relative_path(SHAPES[fate], 100)}" if fate in SHAPES else None
+    return {"fate": fate.name.lower(), "shape": shape}
+
+
+def relative_path(outline: Outline, size: int) -> str:
+    corners = [(0, 0), *((round(x * size, 1), round(y * size, 1)) for x, y in outline)]
+    moves = pairwise(corners)
+    return "m" + " ".join(f"{x - a:.1f} {y - b:.1f}" for (a, b), (x, y) in moves) + "z"

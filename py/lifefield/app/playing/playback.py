@@ -1,0 +1,229 @@
+"""Moving through time: play, step, back, scrub and go to a generation."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+from lifefield.app.feature import Change, Feature, State, command
+from lifefield.app.playing import pace
+from lifefield.app.shell.jobs import SLICE, Slices
+from lifefield.app.text import number
+from lifefield.errors import LifeError, MemoryLimitError
+from lifefield.pattern import Pattern, Run
+
+if TYPE_CHECKING:
+    from lifefield.app.app import App
+
+JOB = "run"
+
+GLIMPSE = 0.25
+"""Seconds between the generations shown on the way to a distant one."""
+
+RUN_UP = 32
+"""Going back stops this far short first, and keeps that, so that more steps back are quick."""
+
+QUEUED_STEPS = 1000
+"""A target further ahead than this was set by a jump, not by a key that is held down."""
+
+NOTCHES = 10_000
+"""The most positions that the timeline's slider has."""
+
+_SCRUBBING = object()
+"""The gesture of the timeline's slider: all its moves in a row undo together."""
+
+Arrival = Generator[float, None, Pattern]
+
+
+class Playback(Feature):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.playing = False
+        self.speed = pace.USUAL
+        self.held = False
+        """Time stands still while a stroke or a drag is under way."""
+        self._pace = pace.Pace(self.speed)
+        self._flicker = pace.Flicker()
+        self._run: Run | None = None
+        self._target = 0
+        self._gesture = object()
+
+    @command
+    def play(self) -> None:
+        self._halt()
+        self.playing = True
+        self._pace, self._flicker = pace.Pace(self.speed), pace.Flicker()
+
+    @command
+    def pause(self) -> None:
+        if self.playing or JOB in self.app.jobs:
+            self._halt()
+            self._announce()
+
+    @command
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+        else:
+            self.play()
+
+    @command
+    def step(self, generations: int = 1) -> None:
+        """Steps that come faster than they can be computed add up. One in mid-jump ends it."""
+        shown = self.app.board.pattern.generation
+        pending = JOB in self.app.jobs and not self.playing and self._target - shown < QUEUED_STEPS
+        self.go_to((self._target if pending else shown) + generations)
+
+    @command
+    def restart(self) -> None:
+        self.go_to(self.app.board.timeline.start.generation)
+
+    @command
+    def jump(self, generation: str) -> None:
+        from lifefield.formats.numbers import parse_generations
+
+        target, start = parse_generations(generation), self.app.board.timeline.start.generation
+        if target < start:
+            raise LifeError(
+                "This pattern starts at generation {start}, where it was opened or last edited. "
+                "Undo goes further back.",
+                start=number(start),
+            )
+        self.app.panels.close_dialog()
+        self.go_to(target)
+
+    @command
+    def scrub(self, value: str) -> None:
+        start, span = self._span()
+        self.scrub_to(start + span * int(value) // max(1, min(span, NOTCHES)))
+
+    def scrub_to(self, generation: int) -> None:
+        self.playing = False
+        self._travel(generation, _SCRUBBING)
+
+    @command
+    def set_speed(self, value: str | int) -> None:
+        self.speed = min(max(int(value), 0), pace.DOUBLING)
+        self._pace = pace.Pace(self.speed)
+        if self.playing:
+            self.app.jobs.stop(JOB)
+
+    @command
+    def change_speed(self, by: int) -> None:
+        self.set_speed(self.speed + by)
+        self.app.notices.announce(pace.speed_label(self.speed, self.app.text))
+
+    @command
+    def tick(self) -> None:
+        """The painter is ready for another frame."""
+        if not self.playing or self.held or JOB in self.app.jobs:
+            return
+        pattern = self.app.board.pattern
+        even = self._flicker.seen or pace.strobes(pattern.rule)
+        if step := self._pace.generations(self.app.now(), even):
+            self._flicker.watch(self.app.view.lit)
+            self._travel(pattern.generation + step, self._gesture)
+
+    def go_to(self, generation: int) -> None:
+        """Pause on a generation of the timeline, or as near to it as the timeline's start."""
+        generation = max(generation, self.app.board.timeline.start.generation)
+        self.playing = False
+        self._gesture = object()
+        self._travel(generation, self._gesture)
+
+    def board_changed(self, change: Change) -> None:
+        if change != "run":
+            self._run = None
+            self._gesture = object()
+            self.app.jobs.stop(JOB)
+        if change in ("open", "undo"):
+            self.playing = False
+
+    def state(self) -> State:
+        start, span = self._span()
+        notches = min(span, NOTCHES)
+        travelling = JOB in self.app.jobs and not self.playing
+        at = self._target if travelling else self.app.board.pattern.generation
+        return {
+            "playing": self.playing,
+            "action": self.app.text("pause" if self.playing else "play"),
+            "speed": self.speed,
+            "top_speed": pace.DOUBLING,
+            "speed_label": pace.speed_label(self.speed, self.app.text),
+            "at_start": at == start,
+            "notches": notches,
+            "notch": min(notches, -((start - at) * notches // span)) if span else 0,
+        }
+
+    def _span(self) -> tuple[int, int]:
+        timeline = self.app.board.timeline
+        return timeline.start.generation, timeline.furthest - timeline.start.generation
+
+    def _travel(self, target: int, gesture: object) -> None:
+        self._target = target
+        label = self.app.text("going_to", generation=number(target))
+        self.app.jobs.start(JOB, label, self._journey(target, gesture), on_cancel=self.pause)
+
+    def _journey(self, target: int, gesture: object) -> Slices:
+        board = self.app.board
+        if self.playing:
+            # The waiting painter gets the last step first, so a slow step has a frame to spare.
+            yield None
+        try:
+            origin = self._origin(target)
+            if target < board.pattern.generation and target - origin.generation > 2 * RUN_UP:
+                origin = yield from self._running(origin, target - RUN_UP, gesture)
+                board.timeline.keep(origin)
+            board.visit((yield from self._running(origin, target, gesture)), gesture)
+        except LifeError:
+            self.playing, self._run = False, None
+            raise
+        if not self.playing and gesture is not _SCRUBBING:
+            self._announce()
+
+    def _origin(self, target: int) -> Pattern:
+        board = self.app.board
+        kept = board.timeline.latest_by(target)
+        return board.pattern if kept.generation <= board.pattern.generation <= target else kept
+
+    def _running(self, origin: Pattern, target: int, gesture: object) -> Arrival:
+        """Generation `target`. The run is kept, since it holds the tiles of a playing soup."""
+        if target == origin.generation:
+            return origin
+        run = self._run
+        if run is None or run.generation != origin.generation:
+            run = self._run = Run(origin)
+        run.target = target
+        glimpse = self.app.now() + GLIMPSE
+        while self.held or not self._finishes(run):
+            if self.app.now() > glimpse and not self.held:
+                self._show_if_ahead(run, gesture)
+                glimpse = self.app.now() + GLIMPSE
+            yield (run.generation - origin.generation) / (target - origin.generation)
+        return run.pattern
+
+    def _finishes(self, run: Run) -> bool:
+        try:
+            return run.work(SLICE)
+        except MemoryLimitError:
+            if self.app.board.free_memory():
+                return False
+            raise
+
+    def _show_if_ahead(self, run: Run, gesture: object) -> None:
+        if self.app.board.pattern.generation < run.generation <= self._target:
+            self.app.board.visit(run.pattern, gesture)
+
+    def _halt(self) -> None:
+        """Stop on the last generation that was finished."""
+        if JOB in self.app.jobs and self._run:
+            self._show_if_ahead(self._run, self._gesture)
+        self.app.jobs.stop(JOB)
+        self.playing, self._run, self._gesture = False, None, object()
+
+    def _announce(self) -> None:
+        pattern = self.app.board.pattern
+        generation, population = number(pattern.generation), number(pattern.population)
+        self.app.notices.announce(
+            self.app.text("counters", generation=generation, population=population)
+        )

@@ -1,0 +1,1 @@
+"""What any feature may use: jobs, notices, panels, settings and storage."""

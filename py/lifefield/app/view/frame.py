@@ -1,0 +1,107 @@
+"""One picture of the board: layers of dots, and marks over them.
+
+A frame is only a description until it is rendered, so an unchanged one costs nothing.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifefield.app.feature import State
+from lifefield.app.view.camera import Viewport
+from lifefield.engine.raster import draw
+from lifefield.pattern import Bounds, Pattern
+
+Pixels = NDArray[np.uint8]
+
+GRID_FROM, GRID_FULL = 4, 12
+"""The cell sizes, in CSS pixels, between which the grid fades in."""
+
+_BEYOND = 16
+"""Marks are cut off this many pixels outside the screen, since a canvas knows only floats."""
+
+
+class Patch(NamedTuple):
+    """A rectangle of dots, as indices into a palette."""
+
+    x: int
+    y: int
+    pixels: Pixels
+
+
+@dataclass(frozen=True)
+class Layer:
+    source: object
+    """Whatever, with the viewport, decides the dots."""
+    palette: str
+    paint: Callable[[], Patch | None] = field(compare=False)
+
+
+@dataclass
+class Frame:
+    viewport: Viewport
+    layers: list[Layer] = field(default_factory=list)
+    marks: list[State] = field(default_factory=list)
+    palettes: object = None
+    """Stands for the colours in force, so that a change of theme draws again."""
+
+    def mark(self, path: str, fill: str = "", stroke: str = "", dashed: bool = False) -> None:
+        """An SVG path in device pixels, in colours named after the style sheet's properties."""
+        self.marks.append({"path": path, "fill": fill, "stroke": stroke, "dashed": dashed})
+
+    def write(self, text: str, at: list[list[int]], size: int, fill: str) -> None:
+        """The same text, centred on each of these points."""
+        self.marks.append({"text": text, "at": at, "size": size, "fill": fill})
+
+    def outline(self, bounds: Bounds) -> str:
+        """The path around a rectangle of cells."""
+        view = self.viewport
+        left, top = view.pixel_of(bounds.x, bounds.y)
+        right, bottom = view.pixel_of(bounds.x + bounds.width, bounds.y + bounds.height)
+        left, right = (min(max(x, -_BEYOND), view.width + _BEYOND) for x in (left, right + 1))
+        top, bottom = (min(max(y, -_BEYOND), view.height + _BEYOND) for y in (top, bottom + 1))
+        return f"M{left} {top}H{right}V{bottom}H{left}Z"
+
+    def rendered(self) -> tuple[State, list[Pixels]]:
+        view = self.viewport
+        patches = [(layer.palette, patch) for layer in self.layers if (patch := layer.paint())]
+        layers = [
+            {
+                "palette": palette,
+                "x": patch.x * view.size - view.left,
+                "y": patch.y * view.size - view.top,
+                "columns": patch.pixels.shape[1],
+                "rows": patch.pixels.shape[0],
+            }
+            for palette, patch in patches
+        ]
+        fade = (view.cell_size - GRID_FROM) / (GRID_FULL - GRID_FROM)
+        drawing: State = {
+            "width": view.width,
+            "height": view.height,
+            "size": view.size,
+            "layers": layers,
+            "grid": {
+                "x": -view.left % view.size,
+                "y": -view.top % view.size,
+                "opacity": min(max(fade, 0), 1),
+            },
+            "marks": self.marks,
+        }
+        return drawing, [patch.pixels.ravel() for _, patch in patches]
+
+
+def patch_of(pattern: Pattern, viewport: Viewport) -> Patch | None:
+    """The dots of the part of the screen that the pattern reaches."""
+    if not (bounds := pattern.bounds):
+        return None
+    dots, zoom_out = viewport.dots, viewport.zoom_out
+    x, y = max(dots.x, bounds.x >> zoom_out), max(dots.y, bounds.y >> zoom_out)
+    right = min(dots.x + dots.width, (bounds.x + bounds.width - 1 >> zoom_out) + 1)
+    bottom = min(dots.y + dots.height, (bounds.y + bounds.height - 1 >> zoom_out) + 1)
+    if right <= x or bottom <= y:
+        return None
+    return Patch(x, y, draw(pattern.tree, x, y, right - x, bottom - y, zoom_out))
