@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from lifefield.analysis import census, identify
-    from lifefield.engine.store import set_memory_limit
+    from lifefield.engine.memory.store import set_memory_limit
     from lifefield.errors import LifeError
     from lifefield.export import render
     from lifefield.field import Field
@@ -29,7 +29,7 @@ __all__ = [
 
 _HOMES = {
     "analysis": ("census", "identify"),
-    "engine.store": ("set_memory_limit",),
+    "engine.memory.store": ("set_memory_limit",),
     "errors": ("LifeError",),
     "export": ("render",),
     "field": ("Field",),

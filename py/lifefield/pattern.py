@@ -11,12 +11,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lifefield.engine import edits
-from lifefield.engine.cells import Cells, cells_of, tree_of_array, tree_of_cells
-from lifefield.engine.choice import Engine, stepper_for
-from lifefield.engine.raster import draw
-from lifefield.engine.store import STORE
-from lifefield.engine.tree import Bounds, Tree, area_of
+from lifefield.engine.memory.store import STORE
+from lifefield.engine.steppers.choice import Engine, stepper_for
+from lifefield.engine.tree import edits
+from lifefield.engine.tree.cells import Cells, cells_of, tree_of_array, tree_of_cells
+from lifefield.engine.tree.raster import draw
+from lifefield.engine.tree.tree import Bounds, Tree, area_of
 from lifefield.errors import LifeError
 from lifefield.limits import ARRAY_CELLS, JUMP
 from lifefield.rules.parse import parse_rule

@@ -10,7 +10,7 @@ from lifefield.app.startup import Startup
 from lifefield.app.text import LANGUAGES
 from lifefield.app.view import camera, frame
 from lifefield.app.view.palettes import palettes
-from lifefield.engine.raster import draw
+from lifefield.engine.tree.raster import draw
 
 WORD = re.compile(r'data-text="([^"]+)">[^<]')
 """The first screen's text, which the HTML spells out in English. Its width places the controls."""

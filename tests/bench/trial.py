@@ -9,8 +9,8 @@ from time import perf_counter
 import numpy as np
 
 import lifefield
-from lifefield.engine import hashlife
-from lifefield.engine.store import STORE, memory_in_use
+from lifefield.engine.memory.store import STORE, memory_in_use
+from lifefield.engine.steppers import hashlife
 from lifefield.pattern import Pattern, Run
 
 WARM_SECONDS = 0.25

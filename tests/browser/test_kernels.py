@@ -17,7 +17,7 @@ ASK = """(source) => new Promise((resolve) => {
 
 DEEPEST = """
 from lifefield import loads
-from lifefield.engine.store import STORE
+from lifefield.engine.memory.store import STORE
 glider, far = loads("bo$2bo$3o!"), 2**998
 there = (glider.shift(far, -far).advance(4).rotate() | glider).erase(0, 0, 9, 9)
 with STORE:

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from lifefield import Pattern, load, loads, set_memory_limit
-from lifefield.engine.store import DEFAULT_LIMIT, STORE, memory_in_use
+from lifefield.engine.memory.store import DEFAULT_LIMIT, STORE, memory_in_use
 from lifefield.pattern import Run
 
 

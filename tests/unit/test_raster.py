@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lifefield import Pattern
-from lifefield.engine.raster import draw
+from lifefield.engine.tree.raster import draw
 
 
 @pytest.mark.parametrize("zoom", range(1, 9))

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from lifefield import LifeError, limits, load, loads
-from lifefield.engine.store import memory_in_use
+from lifefield.engine.memory.store import memory_in_use
 from lifefield.formats import apgcode
 from lifefield.formats.archive import pattern_names
 from lifefield.formats.numbers import parse_generations

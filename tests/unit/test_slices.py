@@ -9,9 +9,9 @@ import pytest
 
 import lifefield
 from lifefield import Pattern, loads, set_memory_limit
-from lifefield.engine.auto import Auto
-from lifefield.engine.layout import HEADER
-from lifefield.engine.store import DEFAULT_LIMIT, STORE, Store, memory_in_use
+from lifefield.engine.memory.layout import HEADER
+from lifefield.engine.memory.store import DEFAULT_LIMIT, STORE, Store, memory_in_use
+from lifefield.engine.steppers.auto import Auto
 from lifefield.errors import LifeError, MemoryLimitError
 from lifefield.pattern import Run
 
@@ -68,14 +68,14 @@ def test_a_collection_at_every_chance_changes_nothing(rule, engine, keep_results
         while not run.work(0):
             assert run.pattern.generation < 13
             with STORE:
-                STORE.tidy()
+                STORE.collect_if_due()
         end = run.pattern
         return (end.rotate().shift(3, 5) ^ end).erase(0, 0, 9, 9).cells().tolist()
 
     monkeypatch.setattr(lifefield.pattern, "BUDGET", 100)
     expected = story()
     forget_results()
-    monkeypatch.setattr(Store, "tidy", lambda store, *_: store.collect(keep_results))
+    monkeypatch.setattr(Store, "collect_if_due", lambda store, *_: store.collect(keep_results))
     before = STORE.collections
     assert story() == expected
     assert STORE.collections > before + 10

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from lifefield import Pattern
-from lifefield.engine.raster import draw
-from lifefield.engine.store import STORE
+from lifefield.engine.memory.store import STORE
+from lifefield.engine.tree.raster import draw
 
 
 def story(rule, engine):

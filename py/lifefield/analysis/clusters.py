@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifefield.analysis.physics import Row, Symmetry
-from lifefield.engine.cells import Cells
+from lifefield.engine.tree.cells import Cells
 from lifefield.pattern import Pattern
 from lifefield.work import Work
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lifefield.analysis.future import Future, advanced
 from lifefield.analysis.physics import strobes
-from lifefield.engine.tree import Tree
+from lifefield.engine.tree.tree import Tree
 from lifefield.pattern import Pattern
 from lifefield.work import Work
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lifefield.engine.choice import Engine
+from lifefield.engine.steppers.choice import Engine
 from lifefield.pattern import Pattern, Run
 from lifefield.work import Work, quietly
 

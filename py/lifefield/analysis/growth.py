@@ -31,7 +31,7 @@ from lifefield.analysis.cycles import Cycle
 from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.parts import DIRECTIONS, GLANCE, OPPOSITE, STEP, Layout, Reals, settled
 from lifefield.analysis.physics import radius_of
-from lifefield.engine.cells import Cells
+from lifefield.engine.tree.cells import Cells
 from lifefield.pattern import Pattern
 from lifefield.work import Work
 

@@ -8,7 +8,7 @@ from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.growth import Growth, growth_with, holds, renewal_of
 from lifefield.analysis.objects import Orbit, kind_of
 from lifefield.analysis.physics import symmetries
-from lifefield.engine.cells import Cells
+from lifefield.engine.tree.cells import Cells
 from lifefield.library import Entry, entries
 from lifefield.pattern import Pattern
 from lifefield.rules.rule import Rule

@@ -7,7 +7,7 @@ from lifefield.analysis.clusters import moved, turned
 from lifefield.analysis.cycles import Cycle
 from lifefield.analysis.future import Future
 from lifefield.analysis.physics import Symmetry, image, strobes, symmetries
-from lifefield.engine.cells import Cells
+from lifefield.engine.tree.cells import Cells
 from lifefield.formats.apgcode import encode
 from lifefield.pattern import Pattern
 from lifefield.rules.rule import Rule

@@ -25,7 +25,7 @@ from lifefield.analysis.cycles import cycle_of
 from lifefield.analysis.future import Future, advanced
 from lifefield.analysis.objects import Orbit, orbit_of
 from lifefield.analysis.physics import inverse, radius_of, symmetries
-from lifefield.engine.cells import Cells
+from lifefield.engine.tree.cells import Cells
 from lifefield.pattern import Pattern
 from lifefield.rules.rule import Rule
 from lifefield.work import Work

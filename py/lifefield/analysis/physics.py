@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from lifefield.engine.ranges import half_row
+from lifefield.engine.steppers.larger_than_life import half_row
 from lifefield.errors import LifeError
 from lifefield.pattern import Pattern
 from lifefield.rules.rule import NearRule, RangeRule, Rule

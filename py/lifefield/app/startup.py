@@ -5,7 +5,7 @@ from dataclasses import replace
 from lifefield.app import opening
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.autosave import stored_snapshot
-from lifefield.engine.store import set_memory_limit
+from lifefield.engine.memory.store import set_memory_limit
 from lifefield.errors import LifeError
 
 MEGABYTES_A_GIGABYTE = 128

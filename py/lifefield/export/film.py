@@ -9,7 +9,7 @@ from math import gcd
 from typing import NamedTuple
 
 from lifefield.analysis.identity import identifying
-from lifefield.engine.raster import Pixels
+from lifefield.engine.tree.raster import Pixels
 from lifefield.errors import LifeError
 from lifefield.export.options import Options
 from lifefield.export.view import View, padded

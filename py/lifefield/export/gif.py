@@ -4,7 +4,7 @@ from struct import pack
 
 import numpy as np
 
-from lifefield.engine.raster import Pixels
+from lifefield.engine.tree.raster import Pixels
 from lifefield.errors import LifeError
 from lifefield.export.captions import captions
 from lifefield.export.film import check_frames, film_of, framing

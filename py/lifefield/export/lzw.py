@@ -7,7 +7,7 @@ back. An entry counts only if its code is in use and the two agree, so neither i
 
 from typing import Annotated
 
-from lifefield.engine.raster import Pixels
+from lifefield.engine.tree.raster import Pixels
 from lifefield.jit import I32, PAGE, Array, Bytes, Machine, Record, Shorts, kernel, upto
 
 CODES = 4096

@@ -5,7 +5,7 @@ from io import BytesIO
 import numpy as np
 import png
 
-from lifefield.engine.raster import Pixels
+from lifefield.engine.tree.raster import Pixels
 from lifefield.export.captions import captions
 from lifefield.export.options import Options
 from lifefield.export.view import View

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from lifefield.engine.raster import Pixels
+from lifefield.engine.tree.raster import Pixels
 from lifefield.errors import LifeError
 from lifefield.export.captions import captions
 from lifefield.export.colours import Colour, css

@@ -12,7 +12,7 @@ from operator import index
 
 import numpy as np
 
-from lifefield.engine.raster import Pixels, draw
+from lifefield.engine.tree.raster import Pixels, draw
 from lifefield.errors import LifeError
 from lifefield.export import colours
 from lifefield.export.options import Options

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifefield import limits
-from lifefield.engine.layers import Layers, from_layers, to_layers
+from lifefield.engine.tree.layers import Layers, from_layers, to_layers
 from lifefield.errors import LifeError
 from lifefield.formats import tidy
 from lifefield.formats.capacity import too_high

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from lifefield.engine.tree import Tree
+from lifefield.engine.tree.tree import Tree
 from lifefield.errors import LifeError
 from lifefield.formats.tidy import excerpt, on_line
 from lifefield.pattern import Pattern

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lifefield import limits
-from lifefield.engine.canvas import REACH, Canvas, Sheet, paint_run
-from lifefield.engine.edits import OVER
-from lifefield.engine.layout import SCRATCH
-from lifefield.engine.store import STORE
-from lifefield.engine.tree import Bounds, Tree
+from lifefield.engine.memory.layout import SCRATCH
+from lifefield.engine.memory.store import STORE
+from lifefield.engine.tree.edits import OVER
+from lifefield.engine.tree.tiles import REACH, TileTree, TileTreeHeader, paint_run
+from lifefield.engine.tree.tree import Bounds, Tree
 from lifefield.errors import LifeError
 from lifefield.formats import tidy
 from lifefield.formats.capacity import too_high, too_many_cells
@@ -72,7 +72,7 @@ class Body(NamedTuple):
 def read(body: str, rule: Rule, first_line: int, width: int = 0, height: int = 0) -> Body:
     """The cells, with the first at the origin. A width or a height of 0 is endless."""
     items = body.encode("ascii", "replace").translate(None, BLANKS)
-    canvas, tree, done = Canvas(planes_for(rule.states)), Tree.empty(), 0
+    tiles, tree, done = TileTree(planes_for(rule.states)), Tree.empty(), 0
     pen = np.zeros(len(Pen.__annotations__), np.int64)
 
     def attempt(batch: bytes) -> I32:
@@ -80,23 +80,23 @@ def read(body: str, rule: Rule, first_line: int, width: int = 0, height: int = 0
         STORE.machine.write(TABLE, TABLE_OF_MEANINGS)
         STORE.machine.write(BATCH, np.frombuffer(batch + b"\0", np.uint8))
         room = I64(width or REACH), I64(height or REACH)
-        return STORE.run(paint_items, canvas.sheet, I32(rule.states), *room)
+        return STORE.run(paint_items, tiles.header, I32(rule.states), *room)
 
     while done < len(items):
         with STORE:
-            outcome = int(STORE.persist(partial(attempt, batch_of(items, done))))
+            outcome = int(STORE.retry_after_collecting(partial(attempt, batch_of(items, done))))
             pen[:] = STORE.machine.read(PEN, np.int64, len(pen))
         at, state, start, length = pen[4:].tolist()
         done += at
         if outcome == PAUSED:
             run = Tree.rectangle(Bounds(start, int(pen[1]), length, 1)).recolour([0, state])
-            tree = tree.blend(OVER, canvas.tree()).blend(OVER, run)
-            canvas = Canvas(canvas.planes)
+            tree = tree.blend(OVER, tiles.tree()).blend(OVER, run)
+            tiles = TileTree(tiles.planes)
         elif outcome != DONE:
             line, mark = place_of(done, body)
             raise tidy.at_line(first_line + line, refusal(outcome, mark, state, rule))
     x, y, _, dropped = pen[:4].tolist()
-    return Body(tree.blend(OVER, canvas.tree()) if tree else canvas.tree(), y + (x > 0), dropped)
+    return Body(tree.blend(OVER, tiles.tree()) if tree else tiles.tree(), y + (x > 0), dropped)
 
 
 def batch_of(items: bytes, start: int) -> bytes:
@@ -106,7 +106,7 @@ def batch_of(items: bytes, start: int) -> bytes:
 
 
 @kernel
-def paint_items(sheet: Sheet, states: I32, width: I64, height: I64) -> I32:
+def paint_items(header: TileTreeHeader, states: I32, width: I64, height: I64) -> I32:
     x, y, at = PEN.x, PEN.y, I32(0)
     while True:
         PEN.at, count = I64(at), I64(1)
@@ -139,10 +139,10 @@ def paint_items(sheet: Sheet, states: I32, width: I64, height: I64) -> I32:
             if x + count > width or y >= height:
                 kept = choose((x < width) & (y < height), width - x, I64(0))
                 PEN.dropped += count - kept
-            if kept > LONG_RUN or sheet.tiles > MOST_TILES:
+            if kept > LONG_RUN or header.tiles > MOST_TILES:
                 PEN.x, PEN.y, PEN.at, PEN.start, PEN.length = x + count, y, I64(at), x, kept
                 return I32(PAUSED)
-            if not paint_run(sheet, x, y, kept, state):
+            if not paint_run(header, x, y, kept, state):
                 return I32(0)
         x += count
 

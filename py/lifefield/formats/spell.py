@@ -2,8 +2,16 @@
 
 import numpy as np
 
-from lifefield.engine.layout import HEADER, LEAF_LEVEL, SCRATCH, Node, children, kind_of, rows
-from lifefield.engine.store import STORE
+from lifefield.engine.memory.layout import (
+    HEADER,
+    LEAF_LEVEL,
+    SCRATCH,
+    Node,
+    children,
+    kind_of,
+    rows,
+)
+from lifefield.engine.memory.store import STORE
 from lifefield.errors import LifeError
 from lifefield.formats.capacity import check_listed, check_written_size
 from lifefield.formats.runs import symbol

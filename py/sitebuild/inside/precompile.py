@@ -23,7 +23,7 @@ def first_kernels() -> dict[str, bytes]:
     from lifefield import dumps, loads
     from lifefield.app.app import App
     from lifefield.app.startup import Startup
-    from lifefield.engine.store import STORE
+    from lifefield.engine.memory.store import STORE
     from lifefield.jit.compiler import link
 
     app = App()

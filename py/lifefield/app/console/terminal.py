@@ -13,7 +13,7 @@ from lifefield.app.document.timeline import Timeline
 from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.keeping.snapshot import text_of
 from lifefield.app.shell.jobs import PATIENCE
-from lifefield.engine.store import memory_limit
+from lifefield.engine.memory.store import memory_limit
 from lifefield.errors import LifeError
 from lifefield.formats import loads
 

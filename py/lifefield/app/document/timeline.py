@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from lifefield.engine.store import memory_in_use, memory_limit
+from lifefield.engine.memory.store import memory_in_use, memory_limit
 from lifefield.pattern import Pattern
 
 CHECKPOINTS = 64

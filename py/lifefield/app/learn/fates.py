@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifefield.app.view.camera import Cell
-from lifefield.engine.ranges import half_row
-from lifefield.engine.tree import area_of
+from lifefield.engine.steppers.larger_than_life import half_row
+from lifefield.engine.tree.tree import area_of
 from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.circuit import circuits_for
 from lifefield.rules.rule import CENTRE, Counts, NearRule, RangeRule, Rule

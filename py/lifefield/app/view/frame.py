@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from lifefield.app.feature import State
 from lifefield.app.view.camera import Viewport
-from lifefield.engine.raster import draw
+from lifefield.engine.tree.raster import draw
 from lifefield.pattern import Bounds, Pattern
 
 Pixels = NDArray[np.uint8]

@@ -4,7 +4,7 @@ import numpy as np
 
 from lifefield.app.feature import State
 from lifefield.app.view.frame import Pixels
-from lifefield.engine.raster import draw
+from lifefield.engine.tree.raster import draw
 from lifefield.pattern import Pattern
 
 MOST_DOTS = 64

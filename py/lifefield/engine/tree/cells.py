@@ -5,12 +5,12 @@ from functools import partial, reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from lifefield.engine.canvas import Canvas, Sheet, paint_bits
-from lifefield.engine.edits import OVER
-from lifefield.engine.layout import LEAF_LEVEL, SCRATCH
-from lifefield.engine.store import STORE
-from lifefield.engine.tree import Tree
-from lifefield.engine.walk import children_of, rows_of
+from lifefield.engine.memory.layout import LEAF_LEVEL, SCRATCH
+from lifefield.engine.memory.store import STORE
+from lifefield.engine.tree.edits import OVER
+from lifefield.engine.tree.tiles import TileTree, TileTreeHeader, paint_bits
+from lifefield.engine.tree.tree import Tree
+from lifefield.engine.tree.walk import children_of, rows_of
 from lifefield.errors import LifeError
 from lifefield.jit import I32, I64, Array, Bytes, kernel, upto
 from lifefield.limits import LISTED_CELLS
@@ -21,7 +21,7 @@ Cells = NDArray[np.int64]
 
 BATCH_BYTES = 2**20
 REGION = 60
-"""Cells are painted in squares of side 2**60, which a canvas can reach."""
+"""Cells are painted in squares of side 2**60, which a tile tree can reach."""
 
 
 def cells_of(tree: Tree) -> Cells:
@@ -75,48 +75,50 @@ def tree_of_cells(cells: Cells) -> Tree:
 
 
 def painted(cells: Cells) -> Tree:
-    canvas = Canvas(planes_for(int(cells[:, 2].max()) + 1))
+    tiles = TileTree(planes_for(int(cells[:, 2].max()) + 1))
 
     def attempt(batch: Cells) -> I32:
         STORE.machine.write(SCRATCH, batch)
-        return STORE.run(paint_cells, canvas.sheet, Array[I64](SCRATCH), I32(len(batch)))
+        return STORE.run(paint_cells, tiles.header, Array[I64](SCRATCH), I32(len(batch)))
 
     with STORE:
         for start in range(0, len(cells), size := BATCH_BYTES // 24):
-            STORE.persist(partial(attempt, cells[start : start + size]))
-    return canvas.tree()
+            STORE.retry_after_collecting(partial(attempt, cells[start : start + size]))
+    return tiles.tree()
 
 
 @kernel
-def paint_cells(sheet: Sheet, cells: Array[I64], size: I32) -> I32:
+def paint_cells(header: TileTreeHeader, cells: Array[I64], size: I32) -> I32:
     for at in upto(3 * size, step=3):
         x, y, state = cells[at], cells[at + 1], I32(cells[at + 2])
-        if not paint_bits(sheet, x >> 5, y, 1 << I32(x), state):
+        if not paint_bits(header, x >> 5, y, 1 << I32(x), state):
             return I32(0)
     return I32(1)
 
 
 def tree_of_array(states: NDArray[np.uint8]) -> Tree:
     """With the array's first cell at the origin."""
-    canvas = Canvas(planes_for(int(states.max(initial=0)) + 1))
+    tiles = TileTree(planes_for(int(states.max(initial=0)) + 1))
     flat, width = states.ravel(), I32(states.shape[1])
 
     def attempt(start: int) -> I32:
         batch = flat[start : start + BATCH_BYTES]
         STORE.machine.write(SCRATCH, batch)
         y, x = map(I32, divmod(start, int(width)))
-        return STORE.run(paint_states, canvas.sheet, SCRATCH, I32(len(batch)), x, y, width)
+        return STORE.run(paint_states, tiles.header, SCRATCH, I32(len(batch)), x, y, width)
 
     with STORE:
         for start in range(0, len(flat), BATCH_BYTES):
-            STORE.persist(partial(attempt, start))
-    return canvas.tree()
+            STORE.retry_after_collecting(partial(attempt, start))
+    return tiles.tree()
 
 
 @kernel
-def paint_states(sheet: Sheet, states: Bytes, size: I32, x: I32, y: I32, width: I32) -> I32:
+def paint_states(
+    header: TileTreeHeader, states: Bytes, size: I32, x: I32, y: I32, width: I32
+) -> I32:
     for at in upto(size):
-        if states[at] and not paint_bits(sheet, I64(x >> 5), I64(y), 1 << x, states[at]):
+        if states[at] and not paint_bits(header, I64(x >> 5), I64(y), 1 << x, states[at]):
             return I32(0)
         x += 1
         if x == width:

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
-from lifefield.engine.blocks import block_of, middle_of, next_alone
-from lifefield.engine.layout import HEADER, NOTHING, Node, least
-from lifefield.engine.shapes import centre, pad, trim
-from lifefield.engine.stepper import Progress
-from lifefield.engine.store import ENTRY_BYTES, STORE
-from lifefield.engine.table import join, join_all, join_fours
-from lifefield.engine.tree import Tree
+from lifefield.engine.memory.bits import least
+from lifefield.engine.memory.layout import HEADER, NOTHING, Node
+from lifefield.engine.memory.store import ENTRY_BYTES, STORE
+from lifefield.engine.memory.table import join, join_all, join_fours
+from lifefield.engine.steppers.block_step import next_alone
+from lifefield.engine.steppers.stepper import Progress
+from lifefield.engine.tree.blocks import block_of, middle_of
+from lifefield.engine.tree.shapes import centre, pad, trim
+from lifefield.engine.tree.tree import Tree
 from lifefield.jit import I32, PAGE, kernel, upto
 from lifefield.rules.circuit import Circuit
 
@@ -123,7 +125,7 @@ class HashLife:
         step = self.next_step(remaining)
         with STORE:
             if not self.under_way:
-                STORE.tidy()
+                STORE.collect_if_due()
             root, tag = self.current.root, I32(RULE_TAGS[self.base])
             level = I32(max(root.level + 2, step + 3, self.least_level))
             result = STORE.run(jump, self.base, root.node, level, I32(step), tag, I32(budget))

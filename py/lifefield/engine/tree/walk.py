@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from lifefield.engine.layout import LEAF_LEVEL, SCRATCH, Node, children, halves
-from lifefield.engine.measure import MANY, count
-from lifefield.engine.store import STORE, Handle
+from lifefield.engine.memory.layout import LEAF_LEVEL, SCRATCH, Node, children, halves
+from lifefield.engine.memory.store import STORE, Handle
+from lifefield.engine.tree.measure import MANY, count
 from lifefield.jit import I32, V128, Array, kernel, upto
 
 Addresses = NDArray[np.int32]

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifefield.engine import edits, measure
-from lifefield.engine.layout import HEADER, PATH_BYTES, SCRATCH, Node
-from lifefield.engine.shapes import ROOT_LEVEL
-from lifefield.engine.store import STORE, Handle
-from lifefield.engine.walk import exact_population
+from lifefield.engine.memory.layout import HEADER, PATH_BYTES, SCRATCH, Node
+from lifefield.engine.memory.store import STORE, Handle
+from lifefield.engine.tree import edits, measure
+from lifefield.engine.tree.shapes import ROOT_LEVEL
+from lifefield.engine.tree.walk import exact_population
 from lifefield.errors import LifeError
 from lifefield.jit import I32
 from lifefield.limits import UNIVERSE_LEVEL
@@ -70,7 +70,7 @@ class Tree:
         return hash(self.root)
 
     def __reduce__(self) -> tuple[object, ...]:
-        from lifefield.engine.layers import from_layers, to_layers  # It imports this module.
+        from lifefield.engine.tree.layers import from_layers, to_layers  # It imports this module.
 
         return from_layers, (to_layers(self),)
 

@@ -1,7 +1,7 @@
 """Python's side of the engine's memory: the lock, the handles, and when to collect.
 
 All patterns and all rules share one store. Use it as `with STORE:`, and keep a node past the end
-of that block, or past any call of `make` or `persist`, only in a `Handle`.
+of that block, or past any call of `make` or `retry_after_collecting`, only in a `Handle`.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,9 +13,9 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from lifefield.engine import collector
-from lifefield.engine.interrupts import interrupts_deferred
-from lifefield.engine.layout import FIRST_PAGE, HEADER, PATH_BYTES, SCRATCH, Node
+from lifefield.engine.memory import collector
+from lifefield.engine.memory.interrupts import interrupts_deferred
+from lifefield.engine.memory.layout import FIRST_PAGE, HEADER, PATH_BYTES, SCRATCH, Node
 from lifefield.errors import LifeError, MemoryLimitError
 from lifefield.jit import I32, PAGE, Array, Machine
 from lifefield.jit.kernel import Kernel, P, R
@@ -88,11 +88,11 @@ class Store:
     def make(self, attempt: Callable[[], Node]) -> Handle:
         """The node that `attempt` builds."""
         with self:
-            return self.hold(self.persist(attempt))
+            return self.hold(self.retry_after_collecting(attempt))
 
-    def persist(self, attempt: Callable[[], T]) -> T:
+    def retry_after_collecting(self, attempt: Callable[[], T]) -> T:
         """Try something that gives a false value when memory runs out, making room if it does."""
-        self.tidy()
+        self.collect_if_due()
         if not (outcome := attempt()):
             HEADER.pin_count = I32(0)
             self.collect(keep_results=False)
@@ -100,7 +100,7 @@ class Store:
                 raise self.out_of_memory()
         return outcome
 
-    def tidy(self, cache_bytes: int = HIGHEST_LIMIT * MEGABYTE) -> None:
+    def collect_if_due(self, cache_bytes: int = HIGHEST_LIMIT * MEGABYTE) -> None:
         """Collect if use has doubled since the last time. A small cache is worth keeping."""
         self.do_chores()
         spared = min(cache_bytes, self.limit // 8) // ENTRY_BYTES

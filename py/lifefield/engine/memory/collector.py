@@ -1,6 +1,7 @@
 """Mark and sweep. The time goes with what is alive, not with the garbage."""
 
-from lifefield.engine.layout import (
+from lifefield.engine.memory.bits import without_lowest_bit
+from lifefield.engine.memory.layout import (
     FIRST_PAGE,
     FREE,
     HEADER,
@@ -13,8 +14,22 @@ from lifefield.engine.layout import (
     kind_of,
     quarters,
 )
-from lifefield.engine.pages import MARK_BYTES, UNIT, is_marked, mark_of, release_page, take_page
-from lifefield.engine.table import SPLIT_AT, clear_page, hash_of, join, leaf_from_draft, reenter
+from lifefield.engine.memory.pages import (
+    MARK_BYTES,
+    UNIT,
+    is_marked,
+    mark_of,
+    release_page,
+    take_page,
+)
+from lifefield.engine.memory.table import (
+    SPLIT_AT,
+    clear_page,
+    hash_of,
+    join,
+    leaf_from_draft,
+    reenter,
+)
 from lifefield.jit import I32, I64, PAGE, V128, Array, fill, kernel, upto
 
 
@@ -97,7 +112,7 @@ def sweep_page(page: I32) -> None:
             reenter(node, hash_of(node))
             if kind == NODES and node.result and not is_marked(node.result):
                 node.result, node.tag = NOTHING, I32(0)
-            marks &= marks - 1
+            marks = without_lowest_bit(marks)
     if survivors:
         HEADER.links[page] = HEADER.roomy_pages[kind]
         HEADER.roomy_pages[kind] = page

@@ -10,16 +10,16 @@ from itertools import groupby, starmap
 from math import isqrt
 from typing import NamedTuple
 
-from lifefield.engine.blocks import interleaving, leaf_of
-from lifefield.engine.edits import OVER
-from lifefield.engine.hashlife import BaseCase, HashLife
-from lifefield.engine.layout import HEADER, LEAF_LEVEL, SCRATCH, Node, halves, quarters
-from lifefield.engine.raster import paint
-from lifefield.engine.shapes import centre
-from lifefield.engine.stepper import Progress
-from lifefield.engine.store import MEGABYTE, STORE
-from lifefield.engine.table import join
-from lifefield.engine.tree import Bounds, Tree, area_of, level_for
+from lifefield.engine.memory.layout import HEADER, LEAF_LEVEL, SCRATCH, Node, halves, quarters
+from lifefield.engine.memory.store import MEGABYTE, STORE
+from lifefield.engine.memory.table import join
+from lifefield.engine.steppers.hashlife import BaseCase, HashLife
+from lifefield.engine.steppers.stepper import Progress
+from lifefield.engine.tree.blocks import interleaving, leaf_of
+from lifefield.engine.tree.edits import OVER
+from lifefield.engine.tree.raster import paint
+from lifefield.engine.tree.shapes import centre
+from lifefield.engine.tree.tree import Bounds, Tree, area_of, level_for
 from lifefield.jit import I32, V128, Array, Bytes, Shorts, fill, kernel, upto
 from lifefield.rules.circuit import alive, faded, planes_for, union
 from lifefield.rules.grid import UNBOUNDED
@@ -161,7 +161,7 @@ def next_half(rule: RangeRule, leaf: Node, half: int) -> list[V128]:
     return list(faded(cell, thrives, rule.states))
 
 
-class Ranges:
+class LargerThanLife:
     """A run of a `RangeRule`. A torus is surrounded by copies of its edges for each generation."""
 
     def __init__(self, tree: Tree, rule: RangeRule) -> None:
@@ -177,7 +177,7 @@ class Ranges:
     def advance(self, remaining: int, budget: int) -> Progress:
         if self.generation is None:
             with STORE:
-                STORE.tidy(CACHE_BYTES)
+                STORE.collect_if_due(CACHE_BYTES)
             self.generation = HashLife(self.surrounded(), self.base, self.least_level())
         done, spent = self.generation.advance(1, budget)
         if done:

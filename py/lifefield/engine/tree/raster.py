@@ -5,20 +5,19 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from lifefield.engine.layout import (
+from lifefield.engine.memory.bits import least, most
+from lifefield.engine.memory.layout import (
     HEADER,
     LEAF_LEVEL,
     SCRATCH,
     Node,
     kind_of,
-    least,
-    most,
     quarters,
     rows,
 )
-from lifefield.engine.measure import count, density, occupancy, square_at
-from lifefield.engine.store import STORE
-from lifefield.engine.tree import Tree
+from lifefield.engine.memory.store import STORE
+from lifefield.engine.tree.measure import count, density, occupancy, square_at
+from lifefield.engine.tree.tree import Tree
 from lifefield.jit import I32, I64, V128, Array, Bytes, fill, kernel, upto
 
 Pixels = NDArray[np.uint8]

@@ -1,7 +1,7 @@
 """Skipping the cycles of a board that repeats, for the steppers that cannot jump."""
 
-from lifefield.engine.stepper import Progress, Stepper
-from lifefield.engine.tree import Tree
+from lifefield.engine.steppers.stepper import Progress, Stepper
+from lifefield.engine.tree.tree import Tree
 
 
 class CycleSkipper:

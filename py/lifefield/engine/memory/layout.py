@@ -3,8 +3,13 @@
     0        zeros, so that a null pointer reads as an empty node, leaf or tile
     HEADER   the engine's few variables and directories
     MEMO     recent results of tree operations
-    SCRATCH  arrays on their way in or out; any operation may overwrite it
+    SCRATCH  arrays on their way in or out, and a kernel's working space
     the rest pages of 64 KB, each holding one kind of thing
+
+`SCRATCH` belongs to one call from Python: from the writing of that kernel's input to the reading
+of its output, within one `with STORE` block. Nothing in it lasts longer, and a collection
+overwrites it, so an attempt that may be retried writes its own input. The kernel that Python
+called lays it out: those that many others call (`join`, `pad`, `count`) never touch it.
 
 Only the pages count towards the memory limit. Most of the rest is never touched.
 """
@@ -33,6 +38,9 @@ class Node(Record):
 
     A level-4 square is a leaf and has none of these fields. It is one to eight bit planes, each
     of 16 rows of 16 bits, bit i being column i. Empty upper planes are left off.
+
+        node    │ nw │ ne │ sw │ se │ result │ tag │ level │ population │     32 bytes
+        leaf    │ plane 0: rows 0 to 7 │ rows 8 to 15 │ plane 1 ...           32 bytes a plane
     """
 
     nw: Node
@@ -131,15 +139,3 @@ def halves(leaf: Node, plane: I32 | int) -> Array[V128]:
 
 def rows(leaf: Node, plane: I32 | int) -> Shorts:
     return Shorts(halves(leaf, plane))
-
-
-def bit(path: Bytes, index: I32) -> I32:
-    return path[index >> 3] >> (index & 7) & 1
-
-
-def least(a: I32, b: I32) -> I32:
-    return choose(a < b, a, b)
-
-
-def most(a: I32, b: I32) -> I32:
-    return choose(a > b, a, b)

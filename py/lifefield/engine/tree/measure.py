@@ -1,22 +1,20 @@
 """Kernels that ask a tree something: how many cells, how far out, which states, what is where."""
 
-from lifefield.engine.layout import (
+from lifefield.engine.memory.bits import least, most, path_bit, without_lowest_bit
+from lifefield.engine.memory.layout import (
     HEADER,
     LEAF_LEVEL,
     PATH_BYTES,
     SCRATCH,
     SCRATCH_BYTES,
     Node,
-    bit,
     children,
     halves,
     kind_of,
-    least,
-    most,
     quarters,
 )
-from lifefield.engine.memo import forget_memos, memo_for, recalls, remember
-from lifefield.engine.shapes import occupied, state_at
+from lifefield.engine.memory.memo import forget_memos, memo_for, recalls, remember
+from lifefield.engine.tree.shapes import occupied, state_at
 from lifefield.jit import I32, I64, Array, Bytes, choose, fill, kernel, upto
 
 MANY = 2**30
@@ -116,7 +114,7 @@ def square_at(node: Node, level: I32) -> Node:
     above = node.level
     while above > level:
         above -= 1
-        node = children(node)[2 * bit(HEADER.path_y, above) + bit(HEADER.path_x, above)]
+        node = children(node)[2 * path_bit(HEADER.path_y, above) + path_bit(HEADER.path_x, above)]
     return node
 
 
@@ -162,8 +160,8 @@ def find_edge(root: Node, axis: I32, last: I32, path: Bytes) -> I32:
         for y in upto(16):
             cells = occupied(squares[index], y)
             lines |= choose(axis == 1, cells, (cells != 0) << y)
-    while last and lines & lines - 1:
-        lines &= lines - 1
+    while last and without_lowest_bit(lines):
+        lines = without_lowest_bit(lines)
     path[0] |= lines.trailing_zeros()
     return I32(1)
 

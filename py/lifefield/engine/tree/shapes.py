@@ -1,17 +1,17 @@
 """The small verbs of a quadtree: centre, pad, trim, and the cells of a leaf."""
 
-from lifefield.engine.layout import (
+from lifefield.engine.memory.bits import most
+from lifefield.engine.memory.layout import (
     HEADER,
     LEAF_LEVEL,
     NOTHING,
     Node,
     halves,
     kind_of,
-    most,
     quarters,
     rows,
 )
-from lifefield.engine.table import join, leaf_from_draft
+from lifefield.engine.memory.table import join, leaf_from_draft
 from lifefield.jit import I32, kernel, upto
 
 ROOT_LEVEL = 6

@@ -4,7 +4,7 @@ A memo may be overwritten by another, which costs only time. Each operation take
 so no memo outlives the nodes that it names.
 """
 
-from lifefield.engine.layout import HEADER, MEMO, MEMO_BYTES, Node
+from lifefield.engine.memory.layout import HEADER, MEMO, MEMO_BYTES, Node
 from lifefield.jit import I32, Record
 
 

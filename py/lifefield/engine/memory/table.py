@@ -7,7 +7,8 @@ the last 5 are kept in the entry beside the address, so that most misses touch n
 
 from collections.abc import Sequence
 
-from lifefield.engine.layout import (
+from lifefield.engine.memory.bits import low_bits
+from lifefield.engine.memory.layout import (
     HEADER,
     LEAF_LEVEL,
     NODES,
@@ -18,7 +19,7 @@ from lifefield.engine.layout import (
     page_of,
     quarters,
 )
-from lifefield.engine.pages import allocate, take_page
+from lifefield.engine.memory.pages import allocate, take_page
 from lifefield.jit import I32, I64, PAGE, V128, Array, choose, fill, kernel, upto
 
 Slot = Array[I32]
@@ -180,7 +181,7 @@ def split(index: I32) -> None:
         for at in upto(size):
             HEADER.directory[size + at] = HEADER.directory[at]
         HEADER.directory_mask += size
-    at = index & (1 << depth) - 1 | 1 << depth
+    at = low_bits(index, depth) | (1 << depth)
     while at <= HEADER.directory_mask:
         HEADER.directory[at] = new
         at += 2 << depth

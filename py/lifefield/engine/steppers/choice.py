@@ -2,13 +2,13 @@
 
 from typing import Literal, get_args
 
-from lifefield.engine.auto import Auto
-from lifefield.engine.cycles import CycleSkipper
-from lifefield.engine.hashlife import BaseCase, HashLife, evolve_block
-from lifefield.engine.ranges import Ranges
-from lifefield.engine.stepper import Stepper
-from lifefield.engine.sweep import Sweep
-from lifefield.engine.tree import Tree
+from lifefield.engine.steppers.auto import Auto
+from lifefield.engine.steppers.cycles import CycleSkipper
+from lifefield.engine.steppers.hashlife import BaseCase, HashLife, evolve_block
+from lifefield.engine.steppers.larger_than_life import LargerThanLife
+from lifefield.engine.steppers.stepper import Stepper
+from lifefield.engine.steppers.sweep.run import Sweep
+from lifefield.engine.tree.tree import Tree
 from lifefield.errors import LifeError
 from lifefield.rules.circuit import circuits_for
 from lifefield.rules.rule import NearRule, RangeRule, Rule
@@ -35,7 +35,7 @@ def stepper_for(tree: Tree, rule: Rule, generation: int, engine: Engine) -> Step
         if engine != "hashlife":
             return CycleSkipper(sweep(tree), CYCLE_STRIDE)
     elif isinstance(rule, RangeRule) and engine != "hashlife":
-        return CycleSkipper(Ranges(tree, rule), 1)
+        return CycleSkipper(LargerThanLife(tree, rule), 1)
     raise LifeError(
         "HashLife cannot run {rule}: it takes no bounded grid, strobing rule or long range.",
         rule=str(rule),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from lifefield.engine.tree import Tree
+from lifefield.engine.tree.tree import Tree
 
 
 class Progress(NamedTuple):

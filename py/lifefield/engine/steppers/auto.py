@@ -11,12 +11,12 @@ Costs are counted, not timed, so the same run always makes the same choices.
 from collections.abc import Callable
 from math import inf
 
-from lifefield.engine.canvas import REACH
-from lifefield.engine.hashlife import HashLife
-from lifefield.engine.stepper import Progress
-from lifefield.engine.store import memory_limit
-from lifefield.engine.sweep import Sweep
-from lifefield.engine.tree import Tree
+from lifefield.engine.memory.store import memory_limit
+from lifefield.engine.steppers.hashlife import HashLife
+from lifefield.engine.steppers.stepper import Progress
+from lifefield.engine.steppers.sweep.run import Sweep
+from lifefield.engine.tree.tiles import REACH
+from lifefield.engine.tree.tree import Tree
 from lifefield.errors import MemoryLimitError
 
 # In generations of Sweep. The stake is a share of those that remain, up to a limit.

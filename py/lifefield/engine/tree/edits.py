@@ -2,23 +2,22 @@
 
 from typing import NamedTuple
 
-from lifefield.engine.layout import (
+from lifefield.engine.memory.bits import most, path_bit, without_lowest_bit
+from lifefield.engine.memory.layout import (
     HEADER,
     LEAF_LEVEL,
     MAX_PLANES,
     NOTHING,
     Node,
-    bit,
     children,
     halves,
     kind_of,
-    most,
     quarters,
     rows,
 )
-from lifefield.engine.memo import forget_memos, memo_for, recalls, remember
-from lifefield.engine.shapes import occupied, pad, planes_in, state_at, trim
-from lifefield.engine.table import join, join_fours, leaf_from_draft
+from lifefield.engine.memory.memo import forget_memos, memo_for, recalls, remember
+from lifefield.engine.memory.table import join, join_fours, leaf_from_draft
+from lifefield.engine.tree.shapes import occupied, pad, planes_in, state_at, trim
 from lifefield.jit import I32, V128, Bytes, Shorts, choose, fill, kernel, upto
 
 
@@ -103,7 +102,7 @@ def window(node: Node, level: I32, aligned: I32) -> Node:
         return memo.result
     if level == LEAF_LEVEL:
         return remember(memo, node, node, leaf_window(node))
-    x, y = bit(HEADER.path_x, level - 1), bit(HEADER.path_y, level - 1)
+    x, y = path_bit(HEADER.path_x, level - 1), path_bit(HEADER.path_y, level - 1)
     nine = [grandchild(node, x + column, y + row) for row in range(3) for column in range(3)]
     four = join_fours(nine)
     return remember(memo, node, node, join(*[window(part, level - 1, aligned) for part in four]))
@@ -172,8 +171,8 @@ def transform_leaf(leaf: Node, symmetry: I32, states: Bytes) -> Node:
             column, row = flipped(*swapped(x, y, symmetry), 15, symmetry)
             while state:
                 Shorts(HEADER.draft)[16 * state.trailing_zeros() + row] |= 1 << column
-                state &= state - 1
-            cells &= cells - 1
+                state = without_lowest_bit(state)
+            cells = without_lowest_bit(cells)
     return leaf_from_draft(I32(MAX_PLANES))
 
 
@@ -195,7 +194,7 @@ def half_plane(level: I32, inverse: I32, along_x: bool) -> Node:
         Shorts(HEADER.draft)[row] = lines if along_x else -(lines >> row & 1)
     cut = leaf_from_draft(I32(1))
     for below in upto(level, start=LEAF_LEVEL):
-        far = bit(path, below)
+        far = path_bit(path, below)
         other = choose(far == inverse, HEADER.solid[below], HEADER.empty[below])
         low, high = choose(far, other, cut), choose(far, cut, other)
         cut = join(low, high, low, high) if along_x else join(low, low, high, high)

@@ -4,7 +4,8 @@ A page of nodes or leaves begins with the collector's marks, one bit for every 3
 free if it is unmarked and the cursor has not yet passed it, so nothing is ever freed one by one.
 """
 
-from lifefield.engine.layout import FIRST_PAGE, FREE, HEADER, MAX_PAGES, NODES, NOTHING, Node, least
+from lifefield.engine.memory.bits import least
+from lifefield.engine.memory.layout import FIRST_PAGE, FREE, HEADER, MAX_PAGES, NODES, NOTHING, Node
 from lifefield.jit import I32, PAGE, Bytes, choose, fill, grow, kernel
 
 UNIT = 32

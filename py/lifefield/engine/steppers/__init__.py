@@ -1,0 +1,1 @@
+"""The algorithms that step a tree, and the choice between them."""
