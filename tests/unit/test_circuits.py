@@ -4,7 +4,11 @@ import random
 
 import pytest
 
+from lifefield.engine.steppers.block_step import next_alone
+from lifefield.jit import V128
+from lifefield.rules.circuit import OPERATIONS, circuit_for
 from lifefield.rules.parse import parse_rule
+from lifefield.rules.rule import LIFE
 from lifefield.rules.synthesis import ALL, CELLS, MEANINGS, gates_for
 
 
@@ -20,9 +24,16 @@ def totalistic(rng):
     return parse_rule(f"B{births}/S{survivals}").table
 
 
-def test_life_takes_nineteen_gates_a_row():
-    """Of the 26, the seven that sum the rows above and below are shared with those rows."""
-    assert len(gates_for(parse_rule("B3/S23").table)) == 26
+def test_life_takes_nineteen_gates_for_128_cells(monkeypatch):
+    """Counted while a real block is stepped, so this fails if rows stop sharing their sums."""
+    applied = []
+    for name, operation in OPERATIONS.items():
+        monkeypatch.setitem(
+            OPERATIONS, name, lambda a, b, op=operation: applied.append(op) or op(a, b)
+        )
+    next_alone(circuit_for(LIFE.table, 2, False), [[V128(0)]] * 8)
+    rows_above_and_below = 2 * 5
+    assert len(applied) == 8 * 19 + rows_above_and_below
 
 
 def test_counting_rules_take_few_more_gates_than_life():

@@ -238,3 +238,9 @@ def test_a_trap_is_an_exception_and_the_machine_goes_on():
     with pytest.raises(Exception, match="out of bounds"):
         COMPILED.run(peek, Bytes(2**30))
     assert int(COMPILED.run(fibonacci, I32(10))) == 55
+
+
+@pytest.mark.parametrize("compare", [operator.eq, operator.ne])
+def test_comparing_vectors_is_an_error_and_not_quietly_false(compare):
+    with pytest.raises(TypeError, match="vectors have no"):
+        compare(V128(1), V128(1))

@@ -59,6 +59,9 @@ class Word:
             raise TypeError("only a kernel's own `if` or `while` can test a run-time value")
         return self.value != 0
 
+    def __eq__(self, other: object) -> bool:
+        raise TypeError("vectors have no `==`: test `not a ^ b`, or use `equal_bytes`")
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.value})"
 

@@ -7,16 +7,24 @@ from functools import lru_cache, reduce
 
 from lifefield.jit import V128
 from lifefield.rules.rule import NearRule
-from lifefield.rules.synthesis import ALL, Gate, Operation, gates_for, neighbours_in
+from lifefield.rules.synthesis import (
+    ALL,
+    Gate,
+    Operation,
+    Stages,
+    gates_for,
+    in_stages,
+    neighbours_in,
+)
 
 Planes = Sequence[V128]
 """The states of 128 cells, lowest bit first."""
 
-Square = Sequence[V128]
-"""One fact about 128 cells and about each of their neighbours: nine vectors in reading order."""
+Strip = Sequence[V128]
+"""One bit of 128 cells' neighbours to the west, of themselves, and of those to the east."""
 
-Shared = dict[tuple[Operation, int, int], V128]
-"""The gates applied so far, by the identity of their operands, which must be kept alive."""
+Row = list[list[V128]]
+"""A strip for each of the `neighbour_bits`. The first goes on with the row's own gates."""
 
 OPERATIONS: dict[Operation, Callable[[V128, V128], V128]] = {
     "and": operator.and_,
@@ -32,7 +40,7 @@ NEIGHBOURHOODS = [(1, 3, 5, 7), (0, 1, 3, 5, 7, 8), (0, 1, 2, 3, 5, 6, 7, 8)]
 class Circuit:
     """One generation of a `NearRule`, whatever algorithm supplies the cells."""
 
-    gates: tuple[Gate, ...]
+    gates: Stages
     states: int
     walls: tuple[int, ...]
     """In a History rule, the neighbours that kill a cell by being a wall. Otherwise empty."""
@@ -41,21 +49,30 @@ class Circuit:
     def planes(self) -> int:
         return planes_for(self.states)
 
-    def facts(self, cell: Planes) -> list[V128]:
+    def neighbour_bits(self, cell: Planes) -> list[V128]:
         """What a cell's neighbours need to know: whether it is alive, and perhaps a wall."""
         return [cell[0], cell[1] & cell[2]] if self.walls else [alive(cell)]
 
-    def next_planes(self, cell: Planes, squares: Sequence[Square], shared: Shared) -> Planes:
-        """The next states, given a square of each of the `facts`."""
-        wires = list(squares[0])
-        for operation, a, b in self.gates:
-            key = operation, id(wires[a]), id(wires[b])
-            if key not in shared:
-                shared[key] = OPERATIONS[operation](wires[a], wires[b])
-            wires.append(shared[key])
+    def row(self, strips: Sequence[Strip]) -> Row:
+        """All that depends on one row alone."""
+        return [wired(self.gates.along_row, strips[0]), *map(list, strips[1:])]
+
+    def next_planes(self, cell: Planes, *rows: Row) -> Planes:
+        """The next states, given the row above the cells, their own, and the one below."""
+        inputs = [wire for row in rows for wire in row[0]]
+        thrives = wired(self.gates.across_rows, inputs)[self.gates.output]
         if self.walls:
-            return recorded(cell, wires[-1], union(squares[1][wall] for wall in self.walls))
-        return faded(cell, wires[-1], self.states)
+            beside_wall = union(rows[wall // 3][1][wall % 3] for wall in self.walls)
+            return next_history_state(cell, thrives, beside_wall)
+        return faded(cell, thrives, self.states)
+
+
+def wired(gates: Iterable[Gate], inputs: Iterable[V128]) -> list[V128]:
+    """The inputs, and then what each gate gives."""
+    wires = list(inputs)
+    for operation, a, b in gates:
+        wires.append(OPERATIONS[operation](wires[a], wires[b]))
+    return wires
 
 
 def circuits_for(rule: NearRule) -> tuple[Circuit, ...]:
@@ -74,7 +91,7 @@ def circuits_for(rule: NearRule) -> tuple[Circuit, ...]:
 def circuit_for(table: int, states: int, history: bool) -> Circuit:
     used = set(neighbours_in(table)) or set(NEIGHBOURHOODS[-1])
     neighbourhood = next(cells for cells in NEIGHBOURHOODS if used.issubset(cells))
-    return Circuit(gates_for(table), states, neighbourhood if history else ())
+    return Circuit(in_stages(gates_for(table)), states, neighbourhood if history else ())
 
 
 def planes_for(states: int) -> int:
@@ -104,7 +121,7 @@ def faded(cell: Planes, thrives: V128, states: int) -> Planes:
     return [planes[0] | lives, *planes[1:]]
 
 
-def recorded(cell: Planes, thrives: V128, beside_wall: V128) -> Planes:
+def next_history_state(cell: Planes, thrives: V128, beside_wall: V128) -> Planes:
     """History: 1 dies into 2; the marked 3 and 5 die into 4, which is born as 3; 6 is a wall."""
     one, two, four = cell
     wall = two & four

@@ -48,6 +48,33 @@ def gates_for(table: int) -> tuple[Gate, ...]:
     return min(attempts, key=len)
 
 
+class Stages(NamedTuple):
+    """A network split in two, so that work on one row is done once for the three that see it."""
+
+    along_row: tuple[Gate, ...]
+    """Wires 0 to 2 are the row's west, own and east cell."""
+    across_rows: tuple[Gate, ...]
+    """Its inputs are all the wires of the top row, then those of the middle and the bottom one."""
+    output: int
+
+
+def in_stages(gates: Sequence[Gate]) -> Stages:
+    places = [divmod(cell, 3) for cell in range(9)]  # For each wire, its row and its number there.
+    along: dict[Gate, int] = {}
+    across: list[Gate] = []
+    for operation, a, b in gates:
+        (row, first), (other_row, second) = places[a], places[b]
+        if row == other_row < 3:
+            places.append((row, along.setdefault((operation, first, second), 3 + len(along))))
+        else:
+            places.append((3, len(across)))
+            across.append((operation, a, b))
+    numbers = [row * (3 + len(along)) + wire for row, wire in places]
+    return Stages(
+        tuple(along), tuple((op, numbers[a], numbers[b]) for op, a, b in across), numbers[-1]
+    )
+
+
 def neighbours_in(table: int) -> list[int]:
     """The neighbours that make any difference."""
 

@@ -1,11 +1,15 @@
 """Choosing between HashLife and Sweep, by what each has cost so far.
 
-Sweep's cost a generation is steady and easy to measure. HashLife's is not: it may lose for a
-thousand generations and then win by any margin. So HashLife may run into debt, by spending more
-than Sweep would have, up to a stake that goes with the work still to do. Then Sweep takes over, and
-a share of its own spending pays the debt off until HashLife can afford another try.
+Sweep's cost a generation, its `rate`, is steady and easy to measure. HashLife's is not: it may lose
+for a thousand generations and then win by any margin. So HashLife runs on credit:
 
-Costs are counted, not timed, so the same run always makes the same choices.
+    debt  = what HashLife has spent - rate × the generations that it has done
+    stake = the cost of a switch + rate × a share of the generations that remain
+
+When the debt passes the stake, Sweep takes over. A share of Sweep's own spending then pays the debt
+off, until the stake has room for another try.
+
+Costs are counted in units of budget, not timed, so the same run always makes the same choices.
 """
 
 from collections.abc import Callable
@@ -19,18 +23,20 @@ from lifefield.engine.tree.tiles import REACH
 from lifefield.engine.tree.tree import Tree
 from lifefield.errors import MemoryLimitError
 
-# In generations of Sweep. The stake is a share of those that remain, up to a limit.
-LARGEST_STAKE, SHORTEST_TRY, LONGEST_TRY, FAR = 16_384, 128, 2048, 10**6
-STAKE_SHARE = 1 / 8
+STAKE_SHARE, LARGEST_STAKE = 1 / 8, 16_384
+"""The stake covers this share of the generations that remain, up to so many."""
+
+SHORTEST_TRY, LONGEST_TRY = 128, 2048
+"""The generations that a new try must be able to afford. They double each time that one fails."""
 
 DENSE_CELLS_A_TILE, DENSE_TRUST = 200, 1 / 16
 """Machines are sparse. A dense pattern is likely a soup, and gets only this much of the stake."""
 
-# In units of budget.
 SWITCH, SWITCH_A_TILE, HASH_A_NEW_TILE = 15_000, 12, 70
+"""The cost of changing steppers, and HashLife's for a tile that it has never seen."""
 
-OVERHEAD, FAR_OVERHEAD = 1 / 24, 1 / 2
-"""The share of the work that goes on finding out whether the other stepper has become better."""
+OVERHEAD, FAR_OVERHEAD, FAR = 1 / 24, 1 / 2, 10**6
+"""The share of the work that goes on trying the other stepper, and that with `FAR` still to go."""
 
 PROBE_GENERATIONS = 3
 """By then the tiles that have settled are asleep."""
@@ -108,7 +114,7 @@ class Auto:
         done, spent = self.hashlife.advance(remaining, allowed)
         self.debt += spent
         if self.rate * done > max(self.debt, 0) and spent < self.rate * done:
-            # Gains are not hoarded: when a machine turns chaotic, Sweep should take over soon.
+            # Savings are not kept, so that Sweep takes over soon if a machine turns chaotic.
             self.debt, self.next_try = min(self.debt, 0), SHORTEST_TRY
         else:
             self.debt -= self.rate * done
@@ -144,7 +150,8 @@ class Auto:
             self.sweep = self.new_sweep(self.tree())
         done, spent = self.sweep.advance(remaining, budget)
         overhead = max(OVERHEAD, FAR_OVERHEAD * min(remaining / FAR, 1))
-        self.debt -= overhead * (spent or budget)  # A sleeping board is free, but slow to pass.
+        # A board that is all asleep spends nothing, yet only HashLife can jump far over it.
+        self.debt -= overhead * (spent or budget)
         if done:
             self.learn_from(self.sweep)
         switches = done and self.stake(remaining) - self.debt > self.try_cost(self.next_try)

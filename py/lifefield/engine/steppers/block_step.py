@@ -1,48 +1,68 @@
-"""One generation of a block."""
+"""One generation of a block. These are plain functions, unrolled into the kernels that call them.
+
+    vector i - 1:  west, own, east  →  row sums ┐
+    vector i:      west, own, east  →  row sums ├→  the next generation of vector i
+    vector i + 1:  west, own, east  →  row sums ┘
+
+Each row is summed once, and serves the rows above and below it too.
+"""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from lifefield.engine.tree.blocks import Block
 from lifefield.jit import V128
-from lifefield.rules.circuit import Circuit, Planes, Shared
+from lifefield.rules.circuit import Circuit, Planes, Row
 
 Reader = Callable[[int, int, int], Planes]
+"""Vector i of the block that lies dx blocks to the east and dy to the south."""
+
+ROWS_ABOVE, ROWS_BELOW = (7, 0, 1, 2), (1, 2, 3, 4)
+"""The shuffles that make vector -1 from vector 7 and vector 8 from vector 0, with one row from
+the next block."""
+
+
+def next_block(circuit: Circuit, read: Reader) -> Iterator[Planes]:
+    """The next generation of a block among its eight neighbours, vector by vector."""
+
+    def row(i: int) -> Row:
+        sides = zip(*[vector(circuit, read, dx, i) for dx in (-1, 0, 1)], strict=True)
+        return circuit.row(
+            [(eastward(own) | west >> 31, own, own >> 1 | east << 31) for west, own, east in sides]
+        )
+
+    return next_vectors(circuit, read, row)
 
 
 def next_alone(circuit: Circuit, block: Block) -> Block:
-    return list(next_block(circuit, lambda dx, dy, i: block[i], alone=True))
+    """The next generation of a block that has no neighbours. Its outermost cells come out wrong."""
+
+    def read(dx: int, dy: int, i: int) -> Planes:
+        return block[i]
+
+    def row(i: int) -> Row:
+        return circuit.row([(eastward(own), own, own >> 1) for own in vector(circuit, read, 0, i)])
+
+    return list(next_vectors(circuit, read, row))
 
 
-def next_block(circuit: Circuit, read: Reader, alone: bool = False) -> Iterator[Planes]:
-    """A block's next generation, vector by vector.
-
-    A block that is `alone` has no neighbours to read, and its outermost cells come out wrong.
-    """
-    cells = cache(read)
-
-    @cache
-    def facts(dx: int, i: int) -> list[V128]:
-        if 0 <= i < 8:
-            return circuit.facts(cells(dx, 0, i))
-        own = facts(dx, i % 8)
-        beyond = own if alone else circuit.facts(cells(dx, i // 8, i % 8))
-        picks = (7, 0, 1, 2) if i < 0 else (1, 2, 3, 4)
-        return [near.shuffle(far, picks) for near, far in zip(own, beyond, strict=True)]
-
-    @cache
-    def strips(i: int) -> list[list[V128]]:
-        """For each fact: vector i as seen one cell to the west, in place, and one to the east.
-
-        Doubling is a shift that more of the processor's units can do.
-        """
-        if alone:
-            return [[own + own, own, own >> 1] for own in facts(0, i)]
-        sides = zip(facts(-1, i), facts(0, i), facts(1, i), strict=True)
-        return [[own + own | west >> 31, own, own >> 1 | east << 31] for west, own, east in sides]
-
-    shared: Shared = {}
+def next_vectors(circuit: Circuit, read: Reader, row: Callable[[int], Row]) -> Iterator[Planes]:
+    above, level = row(-1), row(0)
     for i in range(8):
-        lines = zip(strips(i - 1), strips(i), strips(i + 1), strict=True)
-        squares = [above + level + below for above, level, below in lines]
-        yield circuit.next_planes(cells(0, 0, i), squares, shared)
+        below = row(i + 1)
+        yield circuit.next_planes(read(0, 0, i), above, level, below)
+        above, level = level, below
+
+
+def vector(circuit: Circuit, read: Reader, dx: int, i: int) -> list[V128]:
+    """The neighbour bits of vector i, which may be -1 or 8."""
+    own = circuit.neighbour_bits(read(dx, 0, i % 8))
+    if 0 <= i < 8:
+        return own
+    beyond = circuit.neighbour_bits(read(dx, i // 8, i % 8))
+    picks = ROWS_ABOVE if i < 0 else ROWS_BELOW
+    return [near.shuffle(far, picks) for near, far in zip(own, beyond, strict=True)]
+
+
+def eastward(cells: V128) -> V128:
+    """`cells << 1`, as an addition, which more of the processor's units can do."""
+    return cells + cells
