@@ -38,7 +38,7 @@ def run_all() -> int:
         checks = {
             "pytest in Pyodide": in_pyodide,
             **LINTERS,
-            "pytest on the desktop": [*PYTEST, "tests/unit", "tests/desktop"],
+            "pytest on the desktop": [*PYTEST, "tests/unit", "tests/desktop", "tests/released"],
         }
         tallies = list(pool.map(check, checks, checks.values()))
     tallies.append(check("pytest in browsers", [*PYTEST, "--dist=worksteal", "tests/browser"]))

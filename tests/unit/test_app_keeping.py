@@ -1,8 +1,6 @@
 """Links, autosave and the library: nothing is lost, and nothing comes back as something else."""
 
-import json
 from dataclasses import replace
-from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -13,8 +11,6 @@ from lifefield.app.keeping.snapshot import Snapshot
 from lifefield.app.view.camera import Viewpoint
 from lifefield.formats import loads
 from lifefield.pattern import Pattern
-
-SAMPLES = Path(__file__).parents[1] / "data" / "stored-v1.json"
 
 RULES = [
     "B3/S23",
@@ -207,17 +203,6 @@ def test_a_damaged_save_is_reported_and_left_alone():
     later.drag((5, 20))
     later.wait()
     assert later.storage[visitor.tab] == (record, data[:-1])
-
-
-def test_version_1_opens_for_good():
-    samples = json.loads(SAMPLES.read_text())
-    expected = loads(f"x = 3, y = 3, rule = B36/S23:T30,20\n{GLIDER}").advance(4)
-    storage = {
-        key: (record, bytes.fromhex(data)) for key, (record, data) in samples["saves"].items()
-    }
-    for visitor in (Visitor(samples["link"]), Visitor(storage=storage)):
-        assert (visitor.pattern, visitor.pattern.generation) == (expected, 4)
-        assert (visitor.state["board.name"], visitor.state["playback.speed"]) == ("Sample", 5)
 
 
 def test_the_library_searches_opens_and_stamps():
