@@ -1,4 +1,4 @@
-// What Python can ask of the browser, through `App.ask`.
+// What Python can ask of the browser, through `request_effect`.
 
 import { send, sendWhenReady } from "./python.js";
 import { readData, rememberTab, remove, write } from "./storage.js";

@@ -27,7 +27,7 @@ export function watchBoard(board) {
   board.onpointermove = (event) => send("tools.move", pointer(event));
   board.onpointerup = board.onpointercancel = ({ pointerId, type }) =>
     send("tools.up", { pointer: pointerId, cancelled: type === "pointercancel" });
-  board.onpointerleave = ({ pointerType }) => pointerType !== "touch" && send("cursor.leave");
+  board.onpointerleave = ({ pointerType }) => pointerType !== "touch" && send("tools.leave");
   // Otherwise a quick stroke counts as a fling, and the next tap only stops it.
   board.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   board.oncontextmenu = (event) => event.preventDefault();

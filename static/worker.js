@@ -59,7 +59,7 @@ function forgiving(action) {
   } catch (error) {
     if (!(error instanceof Error) || error.name !== "PythonError") throw error;
     console.error(error.message);
-    app.handle('{"command": "notices.fault"}');
+    app.handle('{"command": "playback.fault"}');
     return true;
   }
 }

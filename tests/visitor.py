@@ -48,7 +48,7 @@ class Visitor:
 
     @property
     def pattern(self):
-        return self.app.board.pattern
+        return self.app.document.pattern
 
     @property
     def cells(self):

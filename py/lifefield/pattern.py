@@ -200,6 +200,15 @@ class Pattern:
         return f"<Pattern{name}: {facts}>"
 
 
+def placed_for(rule: Rule, pattern: Pattern) -> Pattern:
+    """The pattern, moved to the middle of this rule's grid if that saves cells."""
+    if not (rule.grid.bounded and (bounds := pattern.bounds)):
+        return pattern
+    x, y, width, height = bounds
+    centred = pattern.shift(-x - width // 2, -y - height // 2)
+    return max(pattern, centred, key=lambda place: place.with_rule(rule).population)
+
+
 class Run:
     """Steps a pattern towards `target`, a little at a time. To cancel a run, just drop it."""
 

@@ -6,7 +6,6 @@ import re
 from lifefield.app import opening
 from lifefield.app.app import App
 from lifefield.app.feature import State
-from lifefield.app.startup import Startup
 from lifefield.app.text import LANGUAGES
 from lifefield.app.view import camera, frame
 from lifefield.app.view.palettes import palettes
@@ -45,7 +44,7 @@ def script(page: bytes) -> bytes:
 
 def first_screen(language: str, words: list[str]) -> dict[str, State]:
     app = App()
-    app.feature(Startup).begin_afresh([language])
+    app.startup.begin_afresh([language])
     reply = app.reply()
     assert reply
     state = json.loads(reply[0])["state"]

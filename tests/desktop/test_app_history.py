@@ -39,7 +39,7 @@ class Workbench(RuleBasedStateMachine):
         super().__init__()
         self.visitor = Visitor()
         self.visitor.do("board.clear")
-        self.visitor.app.board.history.past.clear()
+        self.visitor.app.document.history.past.clear()
         self.past, self.world, self.future = [], World(), []
 
     def become(self, world):
@@ -136,7 +136,7 @@ class Workbench(RuleBasedStateMachine):
         visitor, world = self.visitor, self.world
         assert visitor.cells == world.live
         assert (visitor.pattern.generation, str(visitor.pattern.rule)) == world[2:]
-        history = visitor.app.board.history
+        history = visitor.app.document.history
         assert (len(history.past), len(history.future)) == (len(self.past), len(self.future))
 
 

@@ -20,7 +20,7 @@ BLOCK_AND_SEED = "2o8b2o$2o8bo!"
 def asking(text, question, select=None, **options):
     visitor = Visitor.of(text, **options)
     visitor.press("A")
-    visitor.app.selection.select(select)
+    visitor.app.document.select(select)
     visitor.do("analysis.ask", question=question)
     return visitor
 
@@ -113,10 +113,10 @@ def test_a_refusal_names_the_rule_and_goes_when_the_board_changes():
 def test_the_census_leaves_board_camera_and_history_alone():
     visitor = Visitor.of(R_PENTOMINO)
     app = visitor.app
-    before = (visitor.pattern, app.view.camera.viewpoint, len(app.board.history.past))
+    before = (visitor.pattern, app.view.camera.viewpoint, len(app.document.history.past))
     visitor.press("A")
     visitor.do("analysis.ask", question="census")
-    assert (visitor.pattern, app.view.camera.viewpoint, len(app.board.history.past)) == before
+    assert (visitor.pattern, app.view.camera.viewpoint, len(app.document.history.past)) == before
     assert facts(visitor) == {"Objects": "25", "Kinds": "7", "Population": "116"}
     counts = {"Block": 8, "Glider": 6, "Beehive": 4, "Blinker": 4, "Boat": 1, "Loaf": 1, "Ship": 1}
     assert table(visitor) == {name: str(count) for name, count in counts.items()}
@@ -179,7 +179,7 @@ def test_a_selection_is_run_alone_and_its_answer_holds_for_it_alone():
     assert titles(visitor) == ("Blinker", "Oscillator, period 2")
     assert "selection of 6 × 3" in visitor.state["analysis.origin"]
     assert not visitor.state["analysis.stale"]
-    visitor.app.selection.select(Bounds(0, 0, 2, 2))
+    visitor.app.document.select(Bounds(0, 0, 2, 2))
     visitor.look()
     assert "selection has changed" in visitor.state["analysis.stale"]
 

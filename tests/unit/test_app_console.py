@@ -66,7 +66,7 @@ def test_statements_run_and_the_last_expression_is_shown():
 def test_board_is_the_pattern_on_the_board_until_it_is_assigned():
     user = Programmer()
     far = loads("#N Far\nx = 3, y = 3, rule = 345/2/4\nABC!").shift(10**30, -7).advance(1)
-    user.app.board.open(far)
+    user.app.document.open(far)
     user.run("kept = board\nboard = 5")
     kept = user.session.names["kept"]
     assert (kept, kept.generation, kept.name) == (far, 1, "Far")

@@ -54,7 +54,7 @@ def test_drawing_on_a_board_that_has_died_out_pauses_it():
     visitor = Visitor.of("o!")
     visitor.press("Enter")
     visitor.frames(5)
-    assert "died" in visitor.state["view.hint"]
+    assert "died" in visitor.state["board.hint"]
     visitor.drag((2, 2))
     visitor.frames(5)
     assert visitor.cells == {(2, 2)}
@@ -126,7 +126,7 @@ def test_dragging_inside_a_selection_moves_it_and_undo_brings_both_back():
     visitor.drag((1, 1), (3, 2), (6, -2))
     assert visitor.pattern == loads(GLIDER).shift(5, -3)
     visitor.press("Ctrl+Z")
-    assert (visitor.pattern, visitor.app.selection.bounds) == (loads(GLIDER), (0, 0, 3, 3))
+    assert (visitor.pattern, visitor.app.document.selection) == (loads(GLIDER), (0, 0, 3, 3))
 
 
 @pytest.mark.parametrize(("key", "left"), [("Delete", "o2b2o!"), ("Shift+Delete", "b2o!")])
@@ -138,7 +138,7 @@ def test_clearing_inside_and_outside(key, left):
 
 
 def test_a_selection_of_a_trillion_cells_is_no_harder_than_a_small_one(blank):
-    blank.app.board.open(Pattern.filled(0, 0, 2**20, 2**20))
+    blank.app.document.open(Pattern.filled(0, 0, 2**20, 2**20))
     blank.press("Ctrl+A", ">", "X", "ArrowRight", "Ctrl+C")
     assert blank.pattern == Pattern.filled(1, 0, 2**20, 2**20) == loads(blank.clipboard)
 
@@ -158,7 +158,7 @@ def test_a_paste_floats_until_it_is_placed(mode, result):
 def test_a_finger_pushes_a_stamp_from_anywhere():
     visitor = Visitor.of(BLOCK)
     visitor.do("clipboard.paste", text="o!")
-    x, y, *_ = visitor.app.stamp.piece.bounds
+    x, y, *_ = visitor.app.named("stamp").piece.bounds
     visitor.drag((-6, -6), (-1, -4), touch=True)
     visitor.press("Enter")
     assert visitor.pattern[x + 5, y + 2] == 1
@@ -189,7 +189,7 @@ def test_a_refused_paste_leaves_the_board_alone():
 
 @pytest.mark.parametrize("density", [10, 50, 100])
 def test_a_random_fill_has_its_density_and_stays_inside(blank, density):
-    blank.app.selection.select(Pattern.filled(-7, 3, 300, 280).bounds)
+    blank.app.document.select(Pattern.filled(-7, 3, 300, 280).bounds)
     blank.do("soup.fill", density=str(density))
     assert blank.pattern.population / (300 * 280) == pytest.approx(density / 100, abs=0.02)
     assert not blank.pattern.erase(-7, 3, 300, 280)
@@ -260,7 +260,7 @@ def test_saving_proposes_the_last_format_or_macrocell_for_a_huge_pattern():
     visitor.do("files.save", format="cells")
     visitor.press("Ctrl+S")
     assert visitor.state["files.format"] == "cells"
-    visitor.app.board.open(Pattern.filled(0, 0, 10**6, 10**6))
+    visitor.app.document.open(Pattern.filled(0, 0, 10**6, 10**6))
     visitor.press("Ctrl+S")
     assert visitor.state["files.format"] == "mc"
 

@@ -47,7 +47,7 @@ def test_links_and_saves_bring_back_every_rule_and_grid(rule):
     pattern = Pattern.from_cells([(-2, 1), (0, 0), (3, -1)], rule)
     pattern |= Pattern.from_cells([(1, 1, pattern.rule.states - 1)], rule)
     sender = Visitor()
-    sender.app.board.open(replace(pattern, generation=2**70 + 1))
+    sender.app.document.open(replace(pattern, generation=2**70 + 1))
     sender.wait()
     sender.do("links.share")
     for visitor in (Visitor(sender.fragment), Visitor(storage=sender.storage)):

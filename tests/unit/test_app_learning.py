@@ -157,7 +157,7 @@ def test_zooming_in_finds_a_live_cell_however_far_out():
     far = loads(GLIDER).shift(10**30, -(10**20))
     assert far[live_cell_near((0, 0), far | far.shift(10**40, 0))]
     visitor = Visitor()
-    visitor.app.board.open(far)
+    visitor.app.document.open(far)
     visitor.do("learn.open")
     assert len(digits(visitor)) == 22
 
@@ -165,7 +165,7 @@ def test_zooming_in_finds_a_live_cell_however_far_out():
 def test_the_edge_of_the_universe_and_of_a_grid_can_be_looked_at():
     for rule in ("Life", "B3/S23:T0,6", "B3/S23:P8,8", "Bosco's Rule"):
         visitor = Visitor()
-        visitor.app.board.open(loads(GLIDER).with_rule(rule))
+        visitor.app.document.open(loads(GLIDER).with_rule(rule))
         visitor.do("learn.open")
         visitor.app.view.camera.look_at(10**400, 0, 5)
         visitor.press("D")
@@ -180,7 +180,7 @@ def test_cells_that_a_file_leaves_outside_the_grid_are_owned_up_to():
 
 def test_the_tour_from_end_to_end(capsys):
     visitor = Visitor.of("x = 3, y = 3, rule = B2/S\n" + GLIDER)
-    before = visitor.pattern, len(visitor.app.board.history.past)
+    before = visitor.pattern, len(visitor.app.document.history.past)
     visitor.do("tour.start")
     for cells, word in ([1, 2], "birth"), ([0, 8], "survives"), ([1, 5], "under"), ([1, 2], "over"):
         for cell in [4, *cells]:
@@ -206,4 +206,4 @@ def test_the_tour_from_end_to_end(capsys):
     assert visitor.state["tour.text"].endswith("・〇〇\n・・・・・・・・〇〇")
     visitor.do("tour.turn", by=1)
     assert visitor.state["panels.dialog"] == ""
-    assert (visitor.pattern, len(visitor.app.board.history.past)) == before
+    assert (visitor.pattern, len(visitor.app.document.history.past)) == before

@@ -36,7 +36,7 @@ def test_every_field_of_a_film_counts():
 
 def test_a_selection_is_cut_out_for_a_still_and_runs_on_its_own_in_a_film():
     visitor = Visitor.of(BLINKER_AND_BLOCK)
-    visitor.app.selection.select(Bounds(0, 0, 4, 1))
+    visitor.app.document.select(Bounds(0, 0, 4, 1))
     assert exported(visitor, format="svg") == render(loads("3o!"), "svg", box=(0, 0, 4, 1))
     assert exported(visitor, format="gif") == render(loads("3o!"), "gif")
     visitor.do("selection.deselect")

@@ -48,7 +48,7 @@ def test_the_wheel_zooms_about_the_pointer():
 
 def test_drawing_and_the_position_are_exact_far_from_the_origin():
     visitor = Visitor()
-    visitor.app.board.open(loads(GLIDER).shift(FAR, -FAR))
+    visitor.app.document.open(loads(GLIDER).shift(FAR, -FAR))
     visitor.drag((FAR + 5, 1 - FAR))
     assert visitor.pattern.shift(-FAR, FAR) == loads("bo$2bo2bo$3o!")
     assert visitor.state["cursor.position"] == "12089258…74718526, -1208925…74718520"

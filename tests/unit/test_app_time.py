@@ -17,7 +17,7 @@ def chaos():
     """A visitor whose board never settles, so that a long jump is always long."""
     dice = np.frombuffer(random.Random(1).randbytes(256 * 256), np.uint8).reshape(256, 256)
     visitor = Visitor()
-    visitor.app.board.open(Pattern.from_array(dice & 1, "B34/S34:T256,256", -128, -128))
+    visitor.app.document.open(Pattern.from_array(dice & 1, "B34/S34:T256,256", -128, -128))
     return visitor
 
 
@@ -107,7 +107,7 @@ def test_a_run_that_is_out_of_memory_takes_it_from_checkpoints_and_not_from_smal
 ):
     visitor = Visitor.of(GLIDER)
     visitor.press("Space", "Space")
-    line, steps = visitor.app.board.timeline, len(visitor.app.board.history.past)
+    line, steps = visitor.app.document.timeline, len(visitor.app.document.history.past)
 
     def work(run, seconds):
         raise MemoryLimitError("Full.")
@@ -116,7 +116,7 @@ def test_a_run_that_is_out_of_memory_takes_it_from_checkpoints_and_not_from_smal
     visitor.press("Enter")
     visitor.frames(1)
     assert (visitor.notice, visitor.state["playback.playing"]) == ("Full.", False)
-    assert (len(line), len(visitor.app.board.history.past)) == (1, steps)
+    assert (len(line), len(visitor.app.document.history.past)) == (1, steps)
 
 
 def test_a_long_jump_shows_progress_and_cancel_keeps_the_last_finished_generation():
@@ -155,7 +155,7 @@ def test_a_strobing_rule_plays_only_one_of_its_phases():
 def test_a_pattern_that_flashes_the_screen_is_calmed_too():
     stripes = [(x, y) for x in range(-9, 9, 3) for y in range(-9, 9)]
     visitor = Visitor()
-    visitor.app.board.open(Pattern.from_cells(stripes, "B36/S:T18,18"))
+    visitor.app.document.open(Pattern.from_cells(stripes, "B36/S:T18,18"))
     visitor.do("playback.set_speed", value=pace.ONE_A_FRAME)
     visitor.press("Enter")
     visitor.frames(6)

@@ -3,29 +3,19 @@
 import json
 import time
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Protocol, cast
 
 from lifefield.app import registry
-from lifefield.app.editing.board import Board
-from lifefield.app.editing.cursor import Cursor
-from lifefield.app.editing.selection import Selection
-from lifefield.app.editing.stamp import Stamp
-from lifefield.app.editing.tools import Tools
-from lifefield.app.feature import Change, Feature, State
-from lifefield.app.keeping.autosave import Autosave
-from lifefield.app.keys import Keys
+from lifefield.app.document.document import Document
+from lifefield.app.feature import Feature, SomeFeature, State, perform
 from lifefield.app.playing.playback import Playback
 from lifefield.app.shell.jobs import Jobs
 from lifefield.app.shell.notices import Notices
-from lifefield.app.shell.panels import Panels
-from lifefield.app.shell.settings import Settings
-from lifefield.app.shell.storage import Storage
+from lifefield.app.startup import Startup
 from lifefield.app.text import Catalogue
 from lifefield.app.view.frame import Frame, Pixels
 from lifefield.app.view.view import View
 from lifefield.errors import LifeError
-
-Kind = TypeVar("Kind", bound=Feature)
 
 Effect = tuple[str, bytes | None]
 """Something for the browser to do, as JSON, and the bytes that go with it."""
@@ -38,29 +28,21 @@ class TypedArray(Protocol):
 
 
 class App:
+    """It is the features' `Host`."""
+
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
-        self.now = now
-        self.text = Catalogue("en")
+        self.document, self.text, self.now = Document(), Catalogue("en"), now
         self._features: dict[str, Feature] = {}
         self._effects: list[Effect] = []
         self._shown: State = {}
         self._frame: Frame | None = None
-        self.started = False
-        # Overlays are drawn in this order.
-        self.settings = self.feature(Settings)
-        self.storage = self.feature(Storage)
+        for name in registry.AT_START:
+            self.named(name)
         self.notices = self.feature(Notices)
-        self.panels = self.feature(Panels)
         self.jobs = self.feature(Jobs)
-        self.board = self.feature(Board)
         self.playback = self.feature(Playback)
         self.view = self.feature(View)
-        self.tools = self.feature(Tools)
-        self.selection = self.feature(Selection)
-        self.stamp = self.feature(Stamp)
-        self.cursor = self.feature(Cursor)
-        self.keys = self.feature(Keys)
-        self.saves = self.feature(Autosave)
+        self.startup = self.feature(Startup)
 
     def handle(self, message: str, data: bytes | TypedArray | None = None) -> None:
         """Carry out `{"command": "feature.method", ...arguments}`."""
@@ -68,7 +50,7 @@ class App:
         if data is not None:
             arguments["data"] = data if isinstance(data, bytes) else data.to_bytes()
         try:
-            self.perform(arguments.pop("command"), **arguments)
+            perform(self, arguments.pop("command"), **arguments)
         except LifeError as error:
             self.notices.refuse(error)
 
@@ -82,11 +64,12 @@ class App:
 
     def reply(self) -> tuple[str, list[Pixels]] | None:
         """What has changed on screen. The painter answers each reply with `playback.tick`."""
-        if not self.started:
+        if not self.startup.ready:
             return None
-        frame = Frame(self.view.camera.viewport())
-        for feature in self._features.values():
-            feature.overlay(frame)
+        frame = Frame(self.view.camera.viewport(), self.view.palettes())
+        for name in registry.FEATURES:
+            if overlay := getattr(self._features.get(name), "overlay", None):
+                overlay(frame)
         drawing, pixels = self._drawing(frame)
         state = self._changed_state()
         if not (state or drawing or self.playback.playing):
@@ -97,32 +80,17 @@ class App:
         effects, self._effects = self._effects, []
         return effects or None
 
-    def ask(self, effect: str, data: bytes | None = None, **arguments: object) -> None:
-        """Have the browser do one of the things in static/effects.js."""
+    def request_effect(self, effect: str, data: bytes | None = None, **arguments: object) -> None:
         self._effects.append((json.dumps({"effect": effect, **arguments}), data))
 
-    def perform(self, command: str, /, **arguments: object) -> None:
-        name, _, verb = command.partition(".")
-        method = getattr(self.named(name), verb)
-        if not hasattr(method, "is_command"):
-            raise AttributeError(f"{command} is not a command")
-        method(**arguments)
-
-    def feature(self, kind: type[Kind]) -> Kind:
-        name = registry.name_of(kind)
-        feature = self._features.get(name)
-        if not isinstance(feature, kind):
-            feature = self._features[name] = kind(self)
-        return feature
+    def feature(self, kind: type[SomeFeature]) -> SomeFeature:
+        return cast(SomeFeature, self.named(registry.name_of(kind)))
 
     def named(self, name: str) -> Feature:
         if name not in self._features:
-            self.feature(registry.load(name))
+            self._features[name] = registry.load(name)(self)
+            self.document.listen(self._features[name])
         return self._features[name]
-
-    def tell_features(self, change: Change) -> None:
-        for feature in list(self._features.values()):
-            feature.board_changed(change)
 
     def _drawing(self, frame: Frame) -> tuple[State | None, list[Pixels]]:
         last, self._frame = self._frame, frame

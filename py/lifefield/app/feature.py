@@ -1,20 +1,17 @@
-"""What the parts of the page have in common: commands in, state and drawing out."""
-
-from __future__ import annotations
+"""What the parts of the page have in common: commands in, and state out."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import Generic, Protocol, TypeVar, get_type_hints
 
-if TYPE_CHECKING:
-    from lifefield.app.app import App
-    from lifefield.app.view.frame import Frame
+from lifefield.app.document.document import Document, Listener
+from lifefield.app.text import Catalogue
 
 State = dict[str, object]
 """Values that JSON can hold. Integers that may pass 2**53 go as text."""
 
-Change = Literal["edit", "open", "run", "undo"]
-
 Method = TypeVar("Method", bound=Callable[..., None])
+SomeFeature = TypeVar("SomeFeature", bound="Feature")
+T = TypeVar("T")
 
 
 def command(method: Method) -> Method:
@@ -23,21 +20,56 @@ def command(method: Method) -> Method:
     return method
 
 
-class Feature:
-    """One part of the page. registry.py gives it its name."""
+class Host(Protocol):
+    """What a feature may ask of the app."""
 
-    def __init__(self, app: App) -> None:
-        self.app = app
+    document: Document
+    text: Catalogue
+    now: Callable[[], float]
+
+    def request_effect(self, effect: str, data: bytes | None = None, **arguments: object) -> None:
+        """Have the browser do one of the things in static/effects.js."""
+
+    def feature(self, kind: type[SomeFeature]) -> SomeFeature:
+        """The one feature of this class, which is made when first asked for."""
+
+    def named(self, name: str) -> "Feature":
+        """Only for names that come from the page: a feature finds another by its class."""
+
+
+class Feature(Listener):
+    """One part of the page. It declares each feature that it uses as a field: `view: View`."""
+
+    def __init__(self, host: Host) -> None:
+        self.host, self.document, self.text, self.now = host, host.document, host.text, host.now
+        for name, kind in get_type_hints(type(self)).items():
+            if isinstance(kind, type) and issubclass(kind, Feature):
+                setattr(self, name, host.feature(kind))
 
     def state(self) -> State:
         """What the HTML may bind to, as `name.key`. Asked for every frame: keep it cheap."""
         return {}
 
-    def overlay(self, frame: Frame) -> None:
-        """Add cells or marks to the picture of the board."""
-
-    def board_changed(self, change: Change) -> None:
-        """The board holds another pattern than it did."""
-
     def clock(self) -> None:
         """Called a few times a second, in a hidden tab too."""
+
+
+def perform(host: Host, command: str, /, **arguments: object) -> None:
+    name, _, verb = command.partition(".")
+    method = getattr(host.named(name), verb)
+    if not hasattr(method, "is_command"):
+        raise AttributeError(f"{command} is not a command")
+    method(**arguments)
+
+
+class Memo(Generic[T]):
+    """A value that is asked for every frame, and made again only when its source changes."""
+
+    def __init__(self, value: T) -> None:
+        self.value = value
+        self._source: object = None
+
+    def get(self, source: object, make: Callable[[], T]) -> T:
+        if source != self._source:
+            self.value, self._source = make(), source
+        return self.value

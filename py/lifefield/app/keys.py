@@ -1,6 +1,15 @@
 """The keyboard: Golly's and LifeViewer's keys, where they agree."""
 
-from lifefield.app.feature import Feature, State, command
+from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.selection import Selection
+from lifefield.app.editing.stamp import Stamp
+from lifefield.app.editing.tools import Tools
+from lifefield.app.feature import Feature, State, command, perform
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.jobs import Jobs
+from lifefield.app.shell.notices import Notices
+from lifefield.app.shell.panels import Panels
+from lifefield.app.view.view import View
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
@@ -23,7 +32,7 @@ BINDINGS: dict[str, tuple[str, State]] = {
     "2": ("tools.choose", {"tool": "erase"}),
     "3": ("tools.choose", {"tool": "select"}),
     "4": ("tools.choose", {"tool": "pan"}),
-    "D": ("cursor.toggle_cell", {}),
+    "D": ("keys.draw", {}),
     "L": ("panels.toggle_tab", {"name": "library"}),
     "A": ("panels.toggle_tab", {"name": "analysis"}),
     "I": ("analysis.identify", {}),
@@ -58,45 +67,64 @@ _BOUND = list(BINDINGS)
 
 
 class Keys(Feature):
+    notices: Notices
+    panels: Panels
+    jobs: Jobs
+    playback: Playback
+    view: View
+    cursor: Cursor
+    stamp: Stamp
+    tools: Tools
+    selection: Selection
+
     @command
     def press(self, key: str) -> None:
         name, arguments = BINDINGS[key]
-        self.app.perform(name, **arguments)
+        perform(self.host, name, **arguments)
 
     @command
     def enter(self) -> None:
-        if self.app.stamp.piece:
-            self.app.stamp.place()
+        if self.stamp.piece:
+            self.stamp.place()
         else:
-            self.app.playback.toggle()
+            self.playback.toggle()
+
+    @command
+    def draw(self) -> None:
+        """Draw or erase under the cursor. The first press only brings the cursor out."""
+        if self.stamp.piece:
+            self.stamp.place()
+        elif cell := self.cursor.keyed:
+            self.tools.toggle_cell(cell)
+            self.cursor.go_to(cell)
+        else:
+            self.cursor.show()
 
     @command
     def arrow(self, right: int, down: int) -> None:
-        app = self.app
-        if app.stamp.piece or app.selection.bounds:
-            app.selection.nudge(right, down)
-        elif app.cursor.keyed:
-            app.cursor.move(right, down)
+        if self.stamp.piece or self.document.selection:
+            self.selection.nudge(right, down)
+        elif self.cursor.keyed:
+            self.cursor.move(right, down)
         else:
-            app.view.pan(right * PAN_PIXELS, down * PAN_PIXELS)
+            self.view.pan(right * PAN_PIXELS, down * PAN_PIXELS)
 
     @command
     def escape(self) -> None:
         """Call off one thing: whichever is most likely to be on the user's mind."""
-        app = self.app
-        app.notices.dismiss()
+        self.notices.dismiss()
         for applies, call_off in (
-            (app.tools.gesture, app.tools.abandon),
-            (app.jobs.showing(), app.jobs.cancel),
-            (app.stamp.piece, app.stamp.cancel),
-            (app.selection.bounds, app.selection.deselect),
-            (app.cursor.keyed, app.cursor.hide),
-            (app.panels.tab, app.panels.close_tab),
+            (self.tools.gesture, self.tools.abandon),
+            (self.jobs.showing(), self.jobs.cancel),
+            (self.stamp.piece, self.stamp.cancel),
+            (self.document.selection, self.selection.deselect),
+            (self.cursor.keyed, self.cursor.hide),
+            (self.panels.tab, self.panels.close_tab),
         ):
             if applies:
                 call_off()
                 return
-        app.playback.pause()
+        self.playback.pause()
 
     def state(self) -> State:
         return {"bound": _BOUND}

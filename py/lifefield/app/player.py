@@ -1,9 +1,15 @@
 """The small player of embed.html. It has no tools, and asks nothing of the browser's storage."""
 
+from lifefield.app.document.document import Change
 from lifefield.app.document.piece import covers
-from lifefield.app.feature import Change, Feature, State, command
+from lifefield.app.editing.board import Board
+from lifefield.app.feature import Feature, State, command
+from lifefield.app.keeping.autosave import Autosave
+from lifefield.app.keeping.links import Links
+from lifefield.app.playing.playback import Playback
 from lifefield.app.startup import Startup
 from lifefield.app.view.camera import FRACTION
+from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 from lifefield.pattern import Bounds
 
@@ -16,25 +22,32 @@ SWELLING = 0.5
 
 
 class Player(Feature):
+    playback: Playback
+    view: View
+    board: Board
+    autosave: Autosave
+    links: Links
+    startup: Startup
+
     _refusal: LifeError | None = None
     _in_view = True
     _resumes = False
 
     @command
     def begin(self, fragment: str, languages: list[str], gigabytes: float | None) -> None:
-        self.app.feature(Startup).begin_afresh(languages, gigabytes)
+        self.startup.begin_afresh(languages, gigabytes)
         self.follow(fragment)
 
     @command
     def follow(self, fragment: str) -> None:
-        app = self.app
-        app.board.is_demo, self._refusal = True, None
+        self.document.mark_as_demo()
+        self._refusal = None
         try:
-            app.perform("links.follow", fragment=fragment)
+            self.links.follow(fragment)
         except LifeError as error:
             self._refusal = error
-            app.board.clear()
-        app.saves.wait_for_an_edit()
+            self.board.clear()
+        self.autosave.wait_for_an_edit()
         self._show_all()
         self._resumes = False
         self.set_in_view(self._in_view)
@@ -42,7 +55,7 @@ class Player(Feature):
     @command
     def set_in_view(self, value: bool) -> None:
         """Out of view it stops, and back in view it goes on as it was."""
-        playback, self._in_view = self.app.playback, value
+        playback, self._in_view = self.playback, value
         if not value:
             self._resumes = self._resumes or playback.playing
             playback.pause()
@@ -52,7 +65,7 @@ class Player(Feature):
 
     def board_changed(self, change: Change) -> None:
         """A reader cannot pan, so the camera goes after a ship that is about to leave."""
-        view, bounds = self.app.view, self.app.board.pattern.bounds
+        view, bounds = self.view, self.document.pattern.bounds
         if change == "run" and bounds and not view.following:
             viewport, fitted = view.camera.viewport(), view.camera.fitted(bounds)
             x, y = (value >> FRACTION + viewport.zoom_out for value in fitted[:2])
@@ -62,11 +75,11 @@ class Player(Feature):
                 view.toggle_following()
 
     def state(self) -> State:
-        return {"problem": self.app.text.refusal(self._refusal) if self._refusal else ""}
+        return {"problem": self.text.refusal(self._refusal) if self._refusal else ""}
 
     def _show_all(self) -> None:
-        view = self.app.view
-        bounds, viewpoint = self.app.board.pattern.bounds, view.camera.viewpoint
+        view = self.view
+        bounds, viewpoint = self.document.pattern.bounds, view.camera.viewpoint
         if bounds and viewpoint != view.camera.fitted(bounds):
             whole = centred(bounds, viewpoint.x >> FRACTION, viewpoint.y >> FRACTION)
             if 0 < viewpoint.zoom - view.camera.fitted(whole).zoom <= BACKING:

@@ -13,16 +13,16 @@ AT_START = {
     "board": "editing.board.Board",
     "playback": "playing.playback.Playback",
     "view": "view.view.View",
-    "tools": "editing.tools.Tools",
     "selection": "editing.selection.Selection",
     "stamp": "editing.stamp.Stamp",
     "cursor": "editing.cursor.Cursor",
+    "tools": "editing.tools.Tools",
     "keys": "keys.Keys",
     "saves": "keeping.autosave.Autosave",
+    "startup": "startup.Startup",
 }
 
 ON_FIRST_USE = {
-    "startup": "startup.Startup",
     "player": "player.Player",
     "soup": "editing.soup.Soup",
     "rules": "editing.rule_dialog.RuleDialog",
@@ -40,6 +40,7 @@ ON_FIRST_USE = {
 }
 
 FEATURES = AT_START | ON_FIRST_USE
+"""Those that have an `overlay(frame)` draw on the board in this order."""
 
 _NAMES = {f"lifefield.app.{path}": name for name, path in FEATURES.items()}
 

@@ -3,8 +3,14 @@
 from dataclasses import replace
 
 from lifefield.app import opening
+from lifefield.app.editing.board import Board
 from lifefield.app.feature import Feature, State, command
-from lifefield.app.keeping.autosave import stored_snapshot
+from lifefield.app.keeping.autosave import Autosave, stored_snapshot
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.notices import Notices
+from lifefield.app.shell.settings import Settings
+from lifefield.app.shell.storage import Storage
+from lifefield.app.view.view import View
 from lifefield.engine.memory.store import set_memory_limit
 from lifefield.errors import LifeError
 
@@ -15,6 +21,15 @@ UNKNOWN_PHONE_GIGABYTES = 2
 
 
 class Startup(Feature):
+    settings: Settings
+    storage: Storage
+    notices: Notices
+    playback: Playback
+    view: View
+    board: Board
+    autosave: Autosave
+
+    ready = False
     _fragment = ""
     _restarts = 0
 
@@ -30,19 +45,18 @@ class Startup(Feature):
         gigabytes: float | None,
     ) -> None:
         """`tab` is the record that this tab, or the one it was duplicated from, last wrote."""
-        app = self.app
-        app.storage.start(records)
-        app.settings.start(languages)
-        gigabytes = gigabytes or (UNKNOWN_PHONE_GIGABYTES if app.settings.phone else 8)
+        self.storage.update(records)
+        self.settings.start(languages)
+        gigabytes = gigabytes or (UNKNOWN_PHONE_GIGABYTES if self.settings.phone else 8)
         if gigabytes < 8:
             set_memory_limit(round(gigabytes * MEGABYTES_A_GIGABYTE))
         # If Python has died again and again, the board that it was given may be why.
         self._fragment, self._restarts = fragment if restarts < 2 else "", restarts
-        boards = app.storage.newest_first("board") if restarts < 2 else []
+        boards = self.storage.newest_first("board") if restarts < 2 else []
         if tab in boards and reloaded:
-            app.saves.adopt(tab)
+            self.autosave.adopt(tab)
         if boards:
-            app.storage.read(tab if tab in boards else boards[0], then="startup.restore")
+            self.storage.read(tab if tab in boards else boards[0], then="startup.restore")
         else:
             self._show_opening_pattern()
             self._finish()
@@ -56,36 +70,37 @@ class Startup(Feature):
         try:
             snapshot = stored_snapshot(data)
         except LifeError as error:
-            self.app.saves.set_aside()
+            self.autosave.set_aside()
             self._show_opening_pattern()
-            self.app.notices.refuse(error)
+            self.notices.refuse(error)
         else:
-            self.app.board.begin(snapshot.pattern, snapshot.start)
-            self.app.saves.resume(snapshot)
-            self.app.saves.track()
+            self.document.begin(snapshot.pattern, snapshot.start)
+            self.autosave.resume(snapshot)
+            self.autosave.track()
         self._finish()
 
     def state(self) -> State:
         return {"phase": "ready", "ready": True}
 
     def _show_opening_pattern(self) -> None:
-        app = self.app
-        app.board.begin(replace(opening.opening_pattern(), name=app.text("opening_name")))
-        app.board.is_demo = True
-        app.view.fit_to(opening.VIEW)
-        if not app.settings.reduced_motion:
-            app.playback.play()
+        self.document.begin(replace(opening.opening_pattern(), name=self.text("opening_name")))
+        self.document.mark_as_demo()
+        self.view.fit_to(opening.VIEW)
+        if not self.settings.reduced_motion:
+            self.playback.play()
 
     def _finish(self) -> None:
-        self.app.started = True
+        self.ready = True
         if self._restarts:
-            self.app.notices.say(self.app.text("restarted"), warning=True)
+            self.notices.say(self.text("restarted"), warning=True)
         if self._fragment:
+            from lifefield.app.keeping.links import Links
+
             try:
-                self.app.perform("links.follow", fragment=self._fragment)
+                self.host.feature(Links).follow(self._fragment)
             except LifeError:
                 # Nobody should take the opening pattern for the one that they were sent.
-                if self.app.board.is_demo:
-                    self.app.board.clear()
-                    self.app.saves.wait_for_an_edit()
+                if self.document.is_demo:
+                    self.board.clear()
+                    self.autosave.wait_for_an_edit()
                 raise

@@ -7,7 +7,7 @@ from pathlib import Path
 from lifefield import formats
 from lifefield.errors import LifeError
 from lifefield.formats.archive import read_all
-from lifefield.pattern import Pattern, Run
+from lifefield.pattern import Pattern, Run, placed_for
 from lifefield.rules.parse import parse_rule
 from lifefield.rules.rule import Rule
 from lifefield.work import T, Task, Work
@@ -37,9 +37,7 @@ def input_after(generations: int, options: Namespace) -> Pattern:
 
 def under(rule: Rule, pattern: Pattern) -> Pattern:
     """The pattern under another rule, moved to the middle of its grid if that saves cells."""
-    x, y, width, height = pattern.bounds or (0, 0, 0, 0)
-    places = pattern, pattern.shift(-x - width // 2, -y - height // 2)
-    result = max((place.with_rule(rule) for place in places), key=lambda kept: kept.population)
+    result = placed_for(rule, pattern).with_rule(rule)
     if lost := pattern.population - result.population:
         say(f"{rule} cannot hold {lost:,} of the cells, so they are left out.")
     return result

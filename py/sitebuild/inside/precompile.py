@@ -22,13 +22,12 @@ def first_kernels() -> dict[str, bytes]:
     """Whatever it takes to show the opening screen, to open a link and to run Life."""
     from lifefield import dumps, loads
     from lifefield.app.app import App
-    from lifefield.app.startup import Startup
     from lifefield.engine.memory.store import STORE
     from lifefield.jit.compiler import link
 
     app = App()
-    app.feature(Startup).begin_afresh(["en"])
+    app.startup.begin_afresh(["en"])
     app.reply()
     for engine in ("auto", "sweep"):
-        loads(dumps(app.board.pattern.advance(1, engine).shift(1, 1)))
+        loads(dumps(app.document.pattern.advance(1, engine).shift(1, 1)))
     return {repr(variant): link(variant) for variant in STORE.machine.exports}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from lifefield.app.analysis import report
 from lifefield.app.document.timeline import Timeline
 from lifefield.app.feature import State
-from lifefield.app.text import Catalogue, number
+from lifefield.app.text import Catalogue, dimensions, number
 from lifefield.errors import LifeError
 from lifefield.pattern import Bounds, Pattern
 
@@ -58,5 +58,5 @@ class Finding:
         generation = number(self.pattern.generation)
         if not self.selection:
             return text("analysis.from_board", generation=generation)
-        size = f"{number(self.selection.width)} × {number(self.selection.height)}"
+        size = dimensions(self.selection)
         return text("analysis.from_selection", generation=generation, size=size)

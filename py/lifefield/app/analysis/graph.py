@@ -1,20 +1,17 @@
 """The population graph: the timeline from its start to the furthest generation reached."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 from lifefield.app.analysis.axes import PLAIN, Axis, Linear, Logarithmic, label
 from lifefield.app.analysis.curve import Curve, Sample
-from lifefield.app.feature import Change, Feature, State, command
-from lifefield.app.shell.jobs import Slices
+from lifefield.app.document.document import Change
+from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.jobs import Jobs, Slices
+from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
 from lifefield.errors import LifeError
 from lifefield.pattern import Pattern, Run
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
 
 JOB = "survey"
 
@@ -29,12 +26,14 @@ SHORTEST_SPAN = 10
 
 
 class Graph(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    panels: Panels
+    jobs: Jobs
+    playback: Playback
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self._logarithmic = {"time": False, "population": False}
-        self._plotted: tuple[object, ...] = ()
-        self._plotted_at = -math.inf
-        self._plot: State = {}
+        self._plot: Memo[State] = Memo({})
         self._places: dict[float, Sample] = {}
         self._pointer: float | None = None
         self._begin()
@@ -48,37 +47,35 @@ class Graph(Feature):
         """The pointer is this fraction of the way across, or has left."""
         self._pointer = x
         if pressed and (sample := self._pointed()):
-            self.app.playback.scrub_to(self._start + sample.age)
+            self.playback.scrub_to(self._start + sample.age)
 
     def board_changed(self, change: Change) -> None:
-        if self.app.board.timeline is not self._timeline:
-            self.app.jobs.stop(JOB)
+        if self.document.timeline is not self._timeline:
+            self.jobs.stop(JOB)
             if self._showing:
                 self._begin()
         elif self._showing:
-            self._record(self.app.board.pattern)
+            self._record(self.document.pattern)
 
     def clock(self) -> None:
         """Fill in what jumps have skipped, and what ran unseen. Fast play keeps the processor."""
-        app = self.app
         if not self._showing:
-            app.jobs.stop(JOB)
+            self.jobs.stop(JOB)
             self._surveyed, self._given_up = 0, False
             return
         self._catch_up()
-        busy = JOB in app.jobs or "run" in app.jobs or app.playback.playing
+        busy = JOB in self.jobs or "run" in self.jobs or self.playback.playing
         if self._surveyed < self._curve.span and not (self._given_up or (self._surveyed and busy)):
             self._surveyed = self._curve.span
-            doing = app.text("analysis.surveying")
-            app.jobs.start(JOB, doing, self._survey(), self._give_up, SURVEY_PATIENCE)
+            doing = self.text("analysis.surveying")
+            self.jobs.start(JOB, doing, self._survey(), self._give_up, SURVEY_PATIENCE)
 
     def state(self) -> State:
         if not self._showing:
             return {}
         self._catch_up()
-        self._replot()
         return {
-            **self._plot,
+            **self._latest_plot(),
             "log_time": self._logarithmic["time"],
             "log_population": self._logarithmic["population"],
             "reading": self._reading(),
@@ -86,14 +83,14 @@ class Graph(Feature):
 
     @property
     def _showing(self) -> bool:
-        return self.app.panels.tab == "analysis"
+        return self.panels.tab == "analysis"
 
     @property
     def _start(self) -> int:
         return self._timeline.start.generation
 
     def _begin(self) -> None:
-        self._timeline = self.app.board.timeline
+        self._timeline = self.document.timeline
         self._curve = Curve(self._timeline.start.population)
         self._surveyed = 0
         """The span of the latest survey."""
@@ -101,7 +98,7 @@ class Graph(Feature):
         self._pointer, self._places, self._plotted_at = None, {}, -math.inf
 
     def _catch_up(self) -> None:
-        if self.app.board.timeline is not self._timeline:
+        if self.document.timeline is not self._timeline:
             self._begin()
         self._curve.extend(self._timeline.furthest - self._start)
 
@@ -130,19 +127,20 @@ class Graph(Feature):
     def _give_up(self) -> None:
         self._given_up = True
 
-    def _replot(self) -> None:
-        app, curve = self.app, self._curve
-        here = self._sample(app.board.pattern)
+    def _latest_plot(self) -> State:
+        curve, here = self._curve, self._sample(self.document.pattern)
+        if (self.playback.playing or JOB in self.jobs) and self.now() < self._plotted_at + REDRAW:
+            return self._plot.value
         source = (curve, curve.revision, curve.span, here, *self._logarithmic.values())
-        changing = app.playback.playing or JOB in app.jobs
-        if source == self._plotted or (changing and app.now() < self._plotted_at + REDRAW):
-            return
-        self._plotted, self._plotted_at = source, app.now()
-        samples = sorted(curve.samples() | {here})
+        return self._plot.get(source, lambda: self._plotted(here))
+
+    def _plotted(self, here: Sample) -> State:
+        self._plotted_at = self.now()
+        samples = sorted(self._curve.samples() | {here})
         (across, offset), up = self._time_axis(), self._population_axis(samples)
         self._places = {round(across.place(offset + each.age), 4): each for each in samples}
         heights = [round(up.place(each.population), 4) for each in self._places.values()]
-        self._plot = {
+        return {
             "plot": {
                 "points": [list(self._places), heights],
                 "ticks": [ticks_of(across, "" if offset == self._start else "+"), ticks_of(up)],
@@ -171,7 +169,7 @@ class Graph(Feature):
         return self._places[min(self._places, key=lambda place: abs(place - x))]
 
     def _reading(self) -> str:
-        text = self.app.text
+        text = self.text
         if not self._curve.span:
             return text("analysis.graph_empty")
         if sample := self._pointed():

@@ -1,24 +1,23 @@
 """The console's tab. The user's code runs in another worker, which Stop simply ends."""
 
-from __future__ import annotations
-
 from collections import deque
-from itertools import takewhile
+from os.path import commonprefix
 from textwrap import dedent
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lifefield.app.console.examples import EXAMPLES
 from lifefield.app.console.transcript import MOST_CHARACTERS, Entry, Kind, extended
+from lifefield.app.document.document import Change
 from lifefield.app.document.timeline import Timeline
-from lifefield.app.feature import Change, Feature, State, command
+from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.keeping.snapshot import text_of
 from lifefield.app.shell.jobs import PATIENCE
+from lifefield.app.shell.panels import Panels
+from lifefield.app.shell.settings import Settings
+from lifefield.app.shell.storage import Storage
 from lifefield.engine.memory.store import memory_limit
 from lifefield.errors import LifeError
 from lifefield.formats import loads
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
 
 RECORD = "console"
 REMEMBERED = 50
@@ -37,10 +36,14 @@ NO_COMPLETION = Completion("", "", [])
 
 
 class Terminal(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        app.text.include("terminal")
-        stored = app.storage.records.get(RECORD, {}).get("history")
+    settings: Settings
+    storage: Storage
+    panels: Panels
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.text.include("terminal")
+        stored = self.storage.records.get(RECORD, {}).get("history")
         self._history = [str(code) for code in stored] if isinstance(stored, list) else []
         self._recalled, self._draft = 0, ""
         """How far back in the history the input is, and what was being typed before."""
@@ -48,7 +51,7 @@ class Terminal(Feature):
         self._busy_since = 0.0
         self._entries: list[Entry] = []
         self._completion = NO_COMPLETION
-        self._listed: tuple[object, State] = (None, {})
+        self._lists: Memo[State] = Memo({})
         self._worker = 0
         """Its number. News from an earlier one may still be on its way."""
         self._start()
@@ -61,14 +64,14 @@ class Terminal(Feature):
             if self._phase == "failed":
                 self._start()
             if not self._busy():
-                self._busy_since = self.app.now()
+                self._busy_since = self.now()
             self._remember(code)
             self._waiting.append(code)
             self._run_next()
 
     @command
     def stop(self) -> None:
-        self._add(Entry("note", self.app.text("terminal.stopped")))
+        self._add(Entry("note", self.text("terminal.stopped")))
         self._start()
 
     @command
@@ -78,7 +81,7 @@ class Terminal(Feature):
     @command
     def offer(self, code: str) -> None:
         """Put code in the input, for the user to run. What it replaces goes to the history."""
-        self.app.panels.open_tab("terminal")
+        self.panels.open_tab("terminal")
         if self._typed.strip():
             self._remember(self._typed)
         self._completion, self._recalled, self._typed = NO_COMPLETION, 0, ""
@@ -122,31 +125,29 @@ class Terminal(Feature):
         self._knows_board = False
 
     def state(self) -> State:
-        text = self.app.text
-        source = (self._entries, self._completion, text.language)
-        if source != self._listed[0]:
-            lists: State = {
-                "entries": [
-                    {"kind": kind, "text": words, "picture": picture or None}
-                    for kind, words, picture in self._entries
-                ],
-                "empty": not self._entries,
-                "completions": [
-                    {"name": name, "label": name.rpartition(".")[2]}
-                    for name in self._completion.names[:MOST_COMPLETIONS]
-                ],
-                "examples": [
-                    {"key": key, "name": text(f"terminal.example_{key}")} for key in EXAMPLES
-                ],
-            }
-            self._listed = (source, lists)
-        busy = self._busy()
-        return self._listed[1] | {
+        source, busy = (self._entries, self._completion, self.text.language), self._busy()
+        return self._lists.get(source, self._listed) | {
             "phase": self._phase,
             "busy": busy,
             # Stop takes the place of Run, where a double click must not find it.
-            "stoppable": busy and self.app.now() - self._busy_since > PATIENCE,
+            "stoppable": busy and self.now() - self._busy_since > PATIENCE,
             "progress": self._progress,
+        }
+
+    def _listed(self) -> State:
+        return {
+            "entries": [
+                {"kind": kind, "text": words, "picture": picture or None}
+                for kind, words, picture in self._entries
+            ],
+            "empty": not self._entries,
+            "completions": [
+                {"name": name, "label": name.rpartition(".")[2]}
+                for name in self._completion.names[:MOST_COMPLETIONS]
+            ],
+            "examples": [
+                {"key": key, "name": self.text(f"terminal.example_{key}")} for key in EXAMPLES
+            ],
         }
 
     def _busy(self) -> bool:
@@ -159,7 +160,7 @@ class Terminal(Feature):
         self._knows_board = False
         self._shown_on: Timeline | None = None
         """The timeline that this run's last `show` began."""
-        self.app.ask("console", action="start", worker=self._worker)
+        self.host.request_effect("console", action="start", worker=self._worker)
 
     def _run_next(self) -> None:
         if self._phase != "ready" or not self._waiting:
@@ -169,13 +170,13 @@ class Terminal(Feature):
         board = None
         if not self._knows_board:
             try:
-                board = text_of(self.app.board.pattern)
+                board = text_of(self.document.pattern)
             except LifeError as error:
                 self._waiting.clear()
-                self._add(Entry("error", self.app.text.refusal(error)))
+                self._add(Entry("error", self.text.refusal(error)))
                 return
         self._phase, self._knows_board, self._shown_on = "running", True, None
-        dark, megabytes = self.app.settings.dark, memory_limit() >> 20
+        dark, megabytes = self.settings.dark, memory_limit() >> 20
         self._ask(request="run", code=code, board=board, dark=dark, megabytes=megabytes)
 
     def _on_progress(self, fraction: float) -> None:
@@ -190,9 +191,9 @@ class Terminal(Feature):
     def _on_failed(self, reason: str, message: str) -> None:
         self._phase = "failed"
         self._waiting.clear()
-        self.app.ask("console", action="end")
+        self.host.request_effect("console", action="end")
         key = "terminal.crashed" if reason == "crashed" else "terminal.unreachable"
-        self._add(Entry("note", f"{self.app.text(key)}\n{message}".strip()))
+        self._add(Entry("note", f"{self.text(key)}\n{message}".strip()))
 
     def _on_printed(self, entries: list[tuple[Kind, str, str]]) -> None:
         for entry in entries:
@@ -200,19 +201,15 @@ class Terminal(Feature):
 
     def _on_shown(self, pattern: str) -> None:
         """A run that shows a thousand patterns must not push the user's own out of the history."""
-        board = self.app.board
-        if board.timeline is self._shown_on:
-            board.begin(loads(pattern))
-            self.app.tell_features("open")
-        else:
-            board.open(loads(pattern))
-        self._shown_on = board.timeline
+        self.document.open(loads(pattern), undoable=self.document.timeline is not self._shown_on)
+        self._shown_on = self.document.timeline
 
     def _on_completed(self, code: str, start: int, caret: int, names: list[str]) -> None:
         before, after = code[:start], code[caret:]
         self._completion = Completion(before, after, names if len(names) > 1 else [])
         if names:
-            self._type(before + common_start(names), after, instead_of=code)
+            common = commonprefix(names)  # noqa: RUF071, since these are not paths
+            self._type(before + common, after, instead_of=code)
 
     def _add(self, entry: Entry) -> None:
         self._entries = extended(self._entries, entry)
@@ -220,16 +217,13 @@ class Terminal(Feature):
     def _remember(self, code: str) -> None:
         self._history = [*(old for old in self._history if old != code), code][-REMEMBERED:]
         short = [old for old in self._history if len(old) <= MOST_CHARACTERS]
-        self.app.storage.write(RECORD, {"history": short})
+        self.storage.write(RECORD, {"history": short})
 
     def _type(self, before: str, after: str = "", instead_of: str | None = None) -> None:
         """Fill the input around the caret, unless it no longer holds `instead_of`."""
-        self.app.ask("console", action="type", before=before, after=after, expected=instead_of)
+        self.host.request_effect(
+            "console", action="type", before=before, after=after, expected=instead_of
+        )
 
     def _ask(self, **request: object) -> None:
-        self.app.ask("console", action="ask", message=request)
-
-
-def common_start(names: list[str]) -> str:
-    shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
-    return "".join(letters[0] for letters in shared)
+        self.host.request_effect("console", action="ask", message=request)

@@ -1,10 +1,9 @@
 """Undo and redo. Patterns share their structure, so each step keeps a whole one."""
 
 from collections import deque
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lifefield.app.document.timeline import Timeline
-from lifefield.app.view.camera import Viewpoint
 from lifefield.pattern import Bounds, Pattern
 
 DEPTH = 500
@@ -13,13 +12,12 @@ SMALL = 10_000
 """A population that takes too little memory to be worth forgetting."""
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(NamedTuple):
     pattern: Pattern
     timeline: Timeline
     selection: Bounds | None
-    viewpoint: Viewpoint | None
-    """Kept only where another pattern was opened: undoing an edit leaves the camera alone."""
+    opened: bool
+    """Whether the step that leads away from it, towards the present, opened another pattern."""
 
 
 class History:

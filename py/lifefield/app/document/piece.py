@@ -1,11 +1,11 @@
 """A rectangle of cells that is off the board, to be moved, turned and put down."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from lifefield.app.view.camera import Cell
 from lifefield.pattern import Bounds, Pattern
 
+Cell = tuple[int, int]
 Axis = Literal["x", "y"]
 
 
@@ -45,10 +45,20 @@ class Piece:
         return replace(self, cells=self.cells.flip(axis).shift(*back))
 
 
+class Lift(NamedTuple):
+    """The selected cells and the rest, held apart so that passing over others harms neither."""
+
+    piece: Piece
+    ground: Pattern
+
+    def merged(self) -> Pattern:
+        return self.ground | self.piece.in_place()
+
+
 def spanning(corner: Cell, opposite: Cell) -> Bounds:
     (x, right), (y, bottom) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
     return Bounds(x, y, right - x + 1, bottom - y + 1)
 
 
 def covers(bounds: Bounds, cell: Cell) -> bool:
-    return 0 <= cell[0] - bounds.x < bounds.width and 0 <= cell[1] - bounds.y < bounds.height
+    return bounds.overlap(Bounds(*cell, 1, 1)) is not None

@@ -14,9 +14,9 @@ CROWDED = 0.6
 class Timeline:
     """Any generation can be computed from the start, so all else that is kept only saves time."""
 
-    def __init__(self, start: Pattern) -> None:
+    def __init__(self, start: Pattern, furthest: int = 0) -> None:
         self.start = start
-        self.furthest = start.generation
+        self.furthest = max(start.generation, furthest)
         self._checkpoints: dict[int, Pattern] = {}
         self._recent: deque[Pattern] = deque(maxlen=RECENT)
         self._spacing = 1

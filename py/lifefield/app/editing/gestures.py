@@ -1,19 +1,16 @@
 """What a pointer does between going down and coming up."""
 
-from __future__ import annotations
-
 import math
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from lifefield.app.document.piece import Piece, spanning
-from lifefield.app.editing.selection import Lift
-from lifefield.app.view.camera import Cell, Point
+from lifefield.app.document.piece import Cell, Lift, Piece, spanning
+from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.stamp import Stamp
+from lifefield.app.view.camera import Point
+from lifefield.app.view.view import View
 from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.grid import UNBOUNDED
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
 
 TAP = 4
 """CSS pixels that a pointer may wander and still have tapped."""
@@ -24,8 +21,8 @@ class Gesture:
 
     holds_time = False
 
-    def __init__(self, app: App, point: Point) -> None:
-        self.app = app
+    def __init__(self, view: View, point: Point) -> None:
+        self.view, self.document = view, view.document
         self.origin = self.point = point
         self.first_cell = self.cell = self._cell_at(point)
         self.dragged = False
@@ -47,31 +44,35 @@ class Gesture:
         return self.cell[0] - self.first_cell[0], self.cell[1] - self.first_cell[1]
 
     def _cell_at(self, point: Point) -> Cell:
-        return self.app.view.camera.viewport().cell_at(point)
+        return self.view.camera.viewport().cell_at(point)
 
 
 class Pan(Gesture):
     def moved(self, last_point: Point, last_cell: Cell) -> None:
-        self.app.view.pan(last_point[0] - self.point[0], last_point[1] - self.point[1])
+        self.view.pan(last_point[0] - self.point[0], last_point[1] - self.point[1])
 
 
-class PanInsteadOfDrawing(Pan):
+class TapOrPan(Pan):
+    def __init__(self, view: View, point: Point, on_tap: Callable[[Cell], None]) -> None:
+        super().__init__(view, point)
+        self._on_tap = on_tap
+
     def finish(self) -> None:
         if not self.dragged:
-            self.app.notices.say(self.app.text("zoom_in_to_draw"))
+            self._on_tap(self.first_cell)
 
 
 class Pinch(Gesture):
     """Two fingers, as the point between them and their distance apart."""
 
-    def __init__(self, app: App, fingers: list[Point]) -> None:
-        super().__init__(app, between(fingers))
+    def __init__(self, view: View, fingers: list[Point]) -> None:
+        super().__init__(view, between(fingers))
         self._spread = spread(fingers)
 
     def stretch(self, fingers: list[Point]) -> None:
-        camera = self.app.view.camera
+        camera = self.view.camera
         last, self.point = self.point, between(fingers)
-        self.app.view.pan(last[0] - self.point[0], last[1] - self.point[1])
+        self.view.pan(last[0] - self.point[0], last[1] - self.point[1])
         growth, self._spread = spread(fingers) / self._spread, spread(fingers)
         camera.zoom_to(camera.viewpoint.zoom + math.log2(growth), self.point)
 
@@ -79,63 +80,56 @@ class Pinch(Gesture):
 class Stroke(Gesture):
     holds_time = True
 
-    def __init__(self, app: App, point: Point, state: int) -> None:
-        super().__init__(app, point)
-        if not app.board.pattern:
-            app.playback.pause()  # or each new cell would die alone, before it had company
-        self._state = 0 if app.board.pattern[self.cell] == state else state
+    def __init__(self, view: View, point: Point, state: int) -> None:
+        super().__init__(view, point)
+        self._state = 0 if self.document.pattern[self.cell] == state else state
         self._paint([self.cell])
 
     def moved(self, last_point: Point, last_cell: Cell) -> None:
         # Zooming far out in mid-stroke would make the line astronomically long.
-        if self.cell != last_cell and self.app.tools.close_enough():
-            viewport = self.app.view.camera.viewport()
+        if self.cell != last_cell and self.view.close_enough():
+            viewport = self.view.camera.viewport()
             self._paint(line(viewport.cell_at(last_point), self.cell))
 
     def finish(self) -> None:
-        self.app.board.edit(self.app.board.shown)
+        self.document.edit(self.document.shown)
 
     def _paint(self, cells: list[Cell]) -> None:
-        self.app.board.preview = painted(self.app.board.shown, cells, self._state)
+        self.document.preview(painted(self.document.shown, cells, self._state))
 
 
 class Select(Gesture):
-    def __init__(self, app: App, point: Point) -> None:
-        super().__init__(app, point)
-        self._before = app.selection.bounds
+    def __init__(self, view: View, point: Point, cursor: Cursor) -> None:
+        super().__init__(view, point)
+        self._cursor, self._before = cursor, self.document.selection
 
     def moved(self, last_point: Point, last_cell: Cell) -> None:
         if self.dragged:
-            self.app.selection.select(spanning(self.first_cell, self.cell))
+            self.document.select(spanning(self.first_cell, self.cell))
 
     def finish(self) -> None:
         if not self.dragged:
-            self.app.selection.deselect()
-        self.app.selection.announce()
+            self.document.select(None)
+        self._cursor.announce_selection()
 
     def abandon(self) -> None:
-        self.app.selection.select(self._before)
+        self.document.select(self._before)
 
 
 class MoveSelection(Gesture):
     holds_time = True
 
-    def __init__(self, app: App, point: Point, bounds: Bounds) -> None:
-        super().__init__(app, point)
-        self._lift = app.selection.lift(bounds)
+    def __init__(self, view: View, point: Point, bounds: Bounds) -> None:
+        super().__init__(view, point)
+        self._lift = self.document.lift(bounds)
 
     def moved(self, last_point: Point, last_cell: Cell) -> None:
         if self.cell != last_cell:
             lift = self._moved_lift()
-            self.app.board.preview = lift.merged()
-            self.app.selection.bounds = lift.piece.bounds
+            self.document.preview(lift.merged(), lift.piece.bounds)
 
     def finish(self) -> None:
-        self.abandon()
-        self.app.selection.put_down(self._moved_lift())
-
-    def abandon(self) -> None:
-        self.app.selection.bounds = self._lift.piece.bounds
+        self.document.put_down(self._moved_lift())
 
     def _moved_lift(self) -> Lift:
         return Lift(self._lift.piece.moved(*self.travel), self._lift.ground)
@@ -144,31 +138,30 @@ class MoveSelection(Gesture):
 class ClickStamp(Gesture):
     """A mouse carries the stamp all along, and puts it down with a click."""
 
-    def __init__(self, app: App, point: Point, again: bool) -> None:
-        super().__init__(app, point)
-        self._again = again
+    def __init__(self, view: View, point: Point, stamp: Stamp, again: bool) -> None:
+        super().__init__(view, point)
+        self._stamp, self._again = stamp, again
 
     def moved(self, last_point: Point, last_cell: Cell) -> None:
-        self.app.stamp.hover(self.cell)
+        self._stamp.hover(self.cell)
 
     def finish(self) -> None:
-        self.app.stamp.place(self._again)
+        self._stamp.place(self._again)
 
 
 class DragStamp(Gesture):
     """A finger would hide the stamp, so it pushes it from anywhere, or calls it with a tap."""
 
-    def __init__(self, app: App, point: Point, piece: Piece) -> None:
-        super().__init__(app, point)
-        self._piece = piece
+    def __init__(self, view: View, point: Point, stamp: Stamp, piece: Piece) -> None:
+        super().__init__(view, point)
+        self._stamp, self._piece = stamp, piece
 
     def moved(self, last_point: Point, last_cell: Cell) -> None:
-        if self.app.stamp.piece:
-            self.app.stamp.piece = self._piece.moved(*self.travel)
+        self._stamp.rearrange(lambda _: self._piece.moved(*self.travel))
 
     def finish(self) -> None:
         if not self.dragged:
-            self.app.stamp.hover(self.cell)
+            self._stamp.hover(self.cell)
 
 
 def painted(pattern: Pattern, cells: list[Cell], state: int) -> Pattern:

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from lifefield.app.feature import Feature, State, command
+from lifefield.app.shell.notices import Notices
+from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
-from lifefield.app.view.view import edge_of
+from lifefield.app.view.view import View
 from lifefield.errors import LifeError
-from lifefield.pattern import Pattern
+from lifefield.pattern import placed_for
 from lifefield.rules.grid import UNBOUNDED, Grid, parse_grid
 from lifefield.rules.names import PRESETS
 from lifefield.rules.parse import parse_rule
@@ -17,19 +19,24 @@ _PRESETS = [{"name": name, "rule": rule} for name, rule in PRESETS.items()]
 
 
 class RuleDialog(Feature):
+    notices: Notices
+    panels: Panels
+    view: View
+
     _draft = ""
     _preset = ""
     _grid = UNBOUNDED
 
     @command
     def edit(self) -> None:
-        self.app.panels.open_dialog("rule")
-        self.type(str(self.app.board.pattern.rule))
+        self.panels.open_dialog("rule")
+        self.type(str(self.document.pattern.rule))
 
     @command
     def type(self, value: str) -> None:
         """Half-typed rules are no mistake yet: only `apply` complains."""
-        self._draft, self.app.panels.problem = value, ""
+        self._draft = value
+        self.panels.show_problem("")
         try:
             rule = parse_rule(value)
         except LifeError:
@@ -61,20 +68,20 @@ class RuleDialog(Feature):
 
     @command
     def apply(self, rule: str) -> None:
-        app, before = self.app, self.app.board.pattern
+        before = self.document.pattern
         chosen = parse_rule(rule)
-        placed = moved_inside(before, chosen.grid)
+        placed = placed_for(chosen, before)
         after = placed.with_rule(chosen)
-        app.board.edit(after)
+        self.document.edit(after)
         if placed is not before:
-            app.selection.deselect()
-        app.panels.close_dialog()
+            self.document.select(None)
+        self.panels.close_dialog()
         grid = after.rule.grid
         if grid.bounded and grid != before.rule.grid:
-            app.view.fit()
+            self.view.fit()
         if dropped := before.population - after.population:
-            text = app.text("cells_dropped", count=number(dropped))
-            app.notices.say(text, (app.text("undo"), app.board.undo), warning=True)
+            text = self.text("cells_dropped", count=number(dropped))
+            self.notices.say(text, (self.text("undo"), self.document.undo), warning=True)
 
     def state(self) -> State:
         return {
@@ -90,17 +97,6 @@ class RuleDialog(Feature):
         suffix = {"": "", "S": f":S{width}"}.get(letter, f":{letter}{width},{height}")
         self._grid = parse_grid(suffix) if suffix else UNBOUNDED
         self.type(f"{self._draft.partition(':')[0]}{self._grid}")
-
-
-def moved_inside(pattern: Pattern, grid: Grid) -> Pattern:
-    """Centred in a grid that would cut it where it lies, but has room for all of it."""
-    if not (grid.bounded and (bounds := pattern.bounds)):
-        return pattern
-    edge = edge_of(grid)
-    x, y, width, height = bounds
-    if width > edge.width or height > edge.height or pattern.crop(*edge) == pattern:
-        return pattern
-    return pattern.shift(-(width // 2) - x, -(height // 2) - y)
 
 
 def letter_of(grid: Grid) -> str:

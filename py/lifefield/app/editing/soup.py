@@ -7,10 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from lifefield import limits
-from lifefield.app.feature import Change, Feature, State, command
-from lifefield.app.shell.jobs import Slices
+from lifefield.app.document.document import Change
+from lifefield.app.feature import Feature, State, command
+from lifefield.app.shell.jobs import Jobs, Slices
+from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
-from lifefield.app.view.view import edge_of
+from lifefield.app.view.view import View
+from lifefield.engine.tree.tree import area_of
 from lifefield.errors import LifeError
 from lifefield.pattern import Bounds, Pattern
 
@@ -22,28 +25,32 @@ LARGEST_GRID = 2048
 
 
 class Soup(Feature):
+    panels: Panels
+    jobs: Jobs
+    view: View
+
     _density = 35
 
     @command
     def new(self) -> None:
         """A soup that suits the grid, or else the screen."""
-        rule = self.app.board.pattern.rule
-        bounds = edge_of(rule.grid)
+        rule = self.document.pattern.rule
+        bounds = area_of(rule.grid)
         if max(bounds.width, bounds.height) > LARGEST_GRID:
             width, height = (
                 min(max(int(room) // 5, 16), side)
-                for room, side in zip(self.app.view.camera.room, bounds[2:], strict=True)
+                for room, side in zip(self.view.camera.room, bounds[2:], strict=True)
             )
             bounds = Bounds(-(width // 2), -(height // 2), width, height)
 
         def show(soup: Pattern) -> None:
-            self.app.board.open(replace(soup, name=self.app.text("soup")))
+            self.document.open(replace(soup, name=self.text("soup")))
 
         self._start(bounds, show)
 
     @command
     def ask_density(self) -> None:
-        self.app.panels.open_dialog("fill")
+        self.panels.open_dialog("fill")
 
     @command
     def set_density(self, value: str) -> None:
@@ -51,16 +58,16 @@ class Soup(Feature):
 
     @command
     def fill(self, density: str) -> None:
-        board, bounds = self.app.board, self.app.selection.bounds
+        document, bounds = self.document, self.document.selection
         self.set_density(density)
         if bounds:
-            self._start(bounds, lambda soup: board.edit(board.pattern.erase(*bounds) | soup))
-        self.app.panels.close_dialog()
+            self._start(bounds, lambda soup: document.edit(document.pattern.erase(*bounds) | soup))
+        self.panels.close_dialog()
 
     def board_changed(self, change: Change) -> None:
         """A fill that is under way was meant for the board that has gone."""
         if change in ("open", "undo"):
-            self.app.jobs.stop("soup")
+            self.jobs.stop("soup")
 
     def state(self) -> State:
         return {"density": self._density, "percent": f"{self._density}%"}
@@ -71,11 +78,11 @@ class Soup(Feature):
                 "A random fill covers at most {limit} cells. Select a smaller area.",
                 limit=number(limits.LISTED_CELLS),
             )
-        self.app.jobs.start("soup", self.app.text("filling"), self._filling(bounds, finish))
+        self.jobs.start("soup", self.text("filling"), self._filling(bounds, finish))
 
     def _filling(self, bounds: Bounds, finish: Callable[[Pattern], None]) -> Slices:
         left, top, width, height = bounds
-        soup = Pattern(rule=self.app.board.pattern.rule)
+        soup = Pattern(rule=self.document.pattern.rule)
         blocks = [(x, y) for y in range(0, height, BLOCK) for x in range(0, width, BLOCK)]
         for done, (x, y) in enumerate(blocks):
             if done:

@@ -1,12 +1,16 @@
 """A pasted or stamped pattern, floating over the board until it is placed."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-from lifefield.app.document.piece import Piece
-from lifefield.app.feature import Change, Feature, State, command
-from lifefield.app.view.camera import Cell
+from lifefield.app.document.document import Change
+from lifefield.app.document.piece import Cell, Piece
+from lifefield.app.editing.cursor import Cursor
+from lifefield.app.feature import Feature, State, command
+from lifefield.app.shell.notices import Notices
 from lifefield.app.view.frame import Frame, Layer, patch_of
+from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 from lifefield.pattern import Pattern
 from lifefield.rules.grid import UNBOUNDED
@@ -16,15 +20,18 @@ Mode = Literal["or", "copy", "xor"]
 
 
 class Stamp(Feature):
+    notices: Notices
+    view: View
+    cursor: Cursor
+
     piece: Piece | None = None
     mode: Mode = "or"
     _source: Pattern | None = None
 
     def offer(self, pattern: Pattern, piece: Piece | None = None) -> None:
         """Float a pattern over the board, or open it if there is nothing to add it to."""
-        board = self.app.board
-        if not board.pattern or board.is_demo:
-            board.open(pattern)
+        if not self.document.pattern or self.document.is_demo:
+            self.document.open(pattern)
         else:
             self.hold(pattern, piece)
 
@@ -35,42 +42,45 @@ class Stamp(Feature):
         piece = piece or Piece.lifted(pattern, bounds)
         rule = self._gridless_rule()
         self._source, self.piece = pattern, replace(piece, cells=piece.cells.with_rule(rule))
-        self.app.selection.deselect()
-        self.hover(self.app.cursor.cell)
+        self.document.select(None)
+        self.hover(self.cursor.cell)
         if replace(pattern.rule, grid=UNBOUNDED) != rule:
-            text = self.app.text("other_rule", rule=pattern.rule)
-            self.app.notices.say(text, (self.app.text("open_instead"), self.open), warning=True)
+            text = self.text("other_rule", rule=pattern.rule)
+            self.notices.say(text, (self.text("open_instead"), self.open), warning=True)
         else:
-            self.app.notices.dismiss()
-            self.app.notices.announce(self.app.text("floating"))
+            self.notices.dismiss()
+            self.notices.announce(self.text("floating"))
 
     def hover(self, cell: Cell | None) -> None:
         """Follow the pointer, or wait in the middle while the pointer is on the controls."""
+        self.rearrange(lambda piece: piece.centred_on(cell or self.view.middle_cell))
+
+    def rearrange(self, change: Callable[[Piece], Piece]) -> None:
         if self.piece:
-            self.piece = self.piece.centred_on(cell or self.app.view.middle_cell)
+            self.piece = change(self.piece)
 
     @command
     def place(self, again: bool = False) -> None:
         if not (piece := self.piece):
             return
-        ground = self.app.board.pattern
+        ground = self.document.pattern
         if self.mode == "copy":
             ground = ground.erase(*piece.bounds)
         cells = piece.in_place()
         placed = ground ^ cells if self.mode == "xor" else ground | cells
         if not again:
             self.cancel()
-        self.app.board.edit(placed)
+        self.document.edit(placed)
 
     @command
     def open(self) -> None:
         if self._source is not None:
-            self.app.board.open(self._source)
+            self.document.open(self._source)
 
     @command
     def cancel(self) -> None:
         if self.piece:
-            self.app.notices.dismiss()
+            self.notices.dismiss()
         self.piece = self._source = None
 
     @command
@@ -92,4 +102,4 @@ class Stamp(Feature):
         return {"floating": self.piece is not None, "mode": self.mode}
 
     def _gridless_rule(self) -> Rule:
-        return replace(self.app.board.pattern.rule, grid=UNBOUNDED)
+        return replace(self.document.pattern.rule, grid=UNBOUNDED)

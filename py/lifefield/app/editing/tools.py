@@ -1,33 +1,40 @@
 """The tool in hand, and which gesture a pointer starts with it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from lifefield.app.document.piece import covers
+from lifefield.app.document.document import Change
+from lifefield.app.document.piece import Cell, covers
 from lifefield.app.editing import gestures
-from lifefield.app.feature import Change, Feature, State, command
+from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.stamp import Stamp
+from lifefield.app.feature import Feature, Host, State, command
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.notices import Notices
 from lifefield.app.view.camera import Point
-from lifefield.app.view.palettes import palettes
+from lifefield.app.view.frame import Frame
+from lifefield.app.view.view import View
 from lifefield.export.colours import css
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
+from lifefield.pattern import Bounds
 
 Tool = Literal["draw", "erase", "select", "pan"]
 
-SMALLEST_CELL = 3
-"""CSS pixels. With cells smaller than this, a drag pans instead of drawing."""
+Touch = Callable[[Point], gestures.Gesture | None]
+"""What a finger does at a point, if not to draw or pan."""
 
 
 class Tools(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    notices: Notices
+    playback: Playback
+    view: View
+    cursor: Cursor
+    stamp: Stamp
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.tool: Tool = "draw"
         self.gesture: gestures.Gesture | None = None
-        self.touch_instead: Callable[[Point], gestures.Gesture | None] = lambda point: None
-        """What a finger does, if not to draw or pan."""
+        self._touch: Touch = lambda point: None
         self._ink = 1
         self._pointers: dict[int, Point] = {}
 
@@ -39,9 +46,9 @@ class Tools(Feature):
     @command
     def choose(self, tool: Tool) -> None:
         self.tool = tool
-        self.app.stamp.cancel()
+        self.stamp.cancel()
         if tool in ("draw", "erase"):
-            self.app.selection.deselect()
+            self.document.select(None)
 
     @command
     def set_ink(self, value: str) -> None:
@@ -54,19 +61,19 @@ class Tools(Feature):
         if not touch:
             self._pointers.clear()
         self._pointers[pointer] = (x, y)
-        self.app.cursor.point_at(None if touch else (x, y))
+        self._point_at(None if touch else (x, y))
         if len(self._pointers) > 1:
-            self.gesture = gestures.Pinch(self.app, list(self._pointers.values()))
+            self.gesture = gestures.Pinch(self.view, list(self._pointers.values()))
         elif button:
-            self.gesture = gestures.Pan(self.app, (x, y))
+            self.gesture = gestures.Pan(self.view, (x, y))
         else:
             self.gesture = self._gesture_at((x, y), touch, shift)
-        self.app.playback.held = self.gesture.holds_time
+        self.playback.hold(self.gesture.holds_time)
 
     @command
     def move(self, pointer: int, x: float, y: float, touch: bool) -> None:
         if not touch:
-            self.app.cursor.point_at((x, y))
+            self._point_at((x, y))
         if pointer not in self._pointers:
             return
         self._pointers[pointer] = (x, y)
@@ -88,35 +95,49 @@ class Tools(Feature):
         finally:
             self.abandon()
 
+    @command
+    def leave(self) -> None:
+        """The mouse has left the board."""
+        self.cursor.forget_mouse()
+        self.stamp.hover(self.cursor.keyed)
+
+    def toggle_cell(self, cell: Cell) -> None:
+        pattern, ink = self.document.pattern, self.ink
+        self.document.edit(gestures.painted(pattern, [cell], 0 if pattern[cell] == ink else ink))
+
+    def offer_touches_to(self, touch: Touch) -> None:
+        self._touch = touch
+
     def abandon(self) -> None:
         if self.gesture:
             self.gesture.abandon()
-        self.gesture = self.app.board.preview = None
-        self.app.playback.held = False
-
-    def close_enough(self) -> bool:
-        return self.app.view.camera.viewport().cell_size >= SMALLEST_CELL
+        self.gesture = None
+        self.document.preview(None)
+        self.playback.hold(False)
 
     def pointer_style(self) -> str:
         """What the mouse would do where it is, as a CSS cursor."""
-        bounds, cell = self.app.selection.bounds, self.app.cursor.cell
+        bounds, cell = self.document.shown_selection, self.cursor.cell
         if isinstance(self.gesture, gestures.Pan):
             return "grabbing"
-        if self.app.stamp.piece:
+        if self.stamp.piece:
             return "copy"
         if self.tool == "select":
             return "move" if bounds and cell and covers(bounds, cell) else "crosshair"
-        return "cell" if self.tool != "pan" and self.close_enough() else "grab"
+        return "cell" if self.tool != "pan" and self.view.close_enough() else "grab"
 
     def board_changed(self, change: Change) -> None:
-        if self._ink >= self.app.board.pattern.rule.states:
+        if self._ink >= self.document.pattern.rule.states:
             self._ink = 1
         if self.gesture and self.gesture.holds_time:
             self.abandon()
 
+    def overlay(self, frame: Frame) -> None:
+        if not self.cursor.keyed and (cell := self.cursor.cell) and self.pointer_style() == "cell":
+            frame.mark(frame.outline(Bounds(*cell, 1, 1)), fill="selected")
+
     def state(self) -> State:
-        rule = self.app.board.pattern.rule
-        palette = palettes(rule, self.app.settings.dark)["states"]
+        rule, palette = self.document.pattern.rule, self.view.palettes()["states"]
         return {
             "tool": self.tool,
             "pointer": self.pointer_style(),
@@ -125,23 +146,31 @@ class Tools(Feature):
             "ink_colour": css(palette[self._ink]),
         }
 
+    def _point_at(self, point: Point | None) -> None:
+        self.cursor.point_at(point)
+        if point:
+            self.stamp.hover(self.cursor.cell)
+
     def _gesture_at(self, point: Point, touch: bool, shift: bool) -> gestures.Gesture:
-        app, bounds = self.app, self.app.selection.bounds
-        if piece := app.stamp.piece:
+        view, bounds = self.view, self.document.selection
+        if piece := self.stamp.piece:
             if touch:
-                return gestures.DragStamp(app, point, piece)
-            return gestures.ClickStamp(app, point, again=shift)
+                return gestures.DragStamp(view, point, self.stamp, piece)
+            return gestures.ClickStamp(view, point, self.stamp, again=shift)
         if self.tool == "select" or shift:
-            if bounds and covers(bounds, app.view.camera.viewport().cell_at(point)):
-                return gestures.MoveSelection(app, point, bounds)
-            return gestures.Select(app, point)
-        if touch and (gesture := self.touch_instead(point)):
+            if bounds and covers(bounds, self.view.camera.viewport().cell_at(point)):
+                return gestures.MoveSelection(view, point, bounds)
+            return gestures.Select(view, point, self.cursor)
+        if touch and (gesture := self._touch(point)):
             return gesture
         if self.tool == "pan":
-            return gestures.Pan(app, point)
-        if not self.close_enough():
-            return gestures.PanInsteadOfDrawing(app, point)
-        return gestures.Stroke(app, point, self.ink)
+            return gestures.Pan(view, point)
+        if not self.view.close_enough():
+            advice = self.text("zoom_in_to_draw")
+            return gestures.TapOrPan(view, point, lambda cell: self.notices.say(advice))
+        if not self.document.pattern:
+            self.playback.pause()  # or each new cell would die alone, before it had company
+        return gestures.Stroke(view, point, self.ink)
 
 
 _INKS = [{"state": state} for state in range(1, 256)]

@@ -6,11 +6,17 @@ import os
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from lifefield.app.feature import Change, Feature, State, command
+from lifefield.app.document.document import Change
+from lifefield.app.editing.tools import Tools
+from lifefield.app.feature import Feature, Host, State, command
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.jobs import Jobs
+from lifefield.app.shell.settings import Settings
+from lifefield.app.shell.storage import Storage
+from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 
 if TYPE_CHECKING:
-    from lifefield.app.app import App
     from lifefield.app.keeping.snapshot import Snapshot
 
 AFTER_EDIT = 1.0
@@ -28,20 +34,27 @@ KEPT = {True: 30, False: 8}
 
 
 class Autosave(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    settings: Settings
+    storage: Storage
+    jobs: Jobs
+    playback: Playback
+    view: View
+    tools: Tools
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.key = new_key("board")
         self._edited = False
         self._tracking = False
         """The opening pattern and other people's links are saved only once they are changed."""
         self._unsaved: Change | None = None
-        self._saved_at = self._changed_at = app.now()
+        self._saved_at = self._changed_at = self.now()
         self._cost = 0.0
 
     def adopt(self, key: str) -> None:
         """Carry on with the record that this tab wrote before it was reloaded."""
         self.key = key
-        self._edited = self.app.storage.records[key].get("edited") is True
+        self._edited = self.storage.records[key].get("edited") is True
 
     def set_aside(self) -> None:
         """Leave the present record as it is, and write a new one from now on."""
@@ -62,15 +75,15 @@ class Autosave(Feature):
     def flush(self) -> None:
         if not self._unsaved:
             return
-        self._unsaved, began = None, self.app.now()
+        self._unsaved, began = None, self.now()
         try:
             self.store(self.key, self.snapshot(), edited=self._edited)
         except LifeError:
-            self.app.storage.fail()
+            self.storage.fail()
         else:
-            self.app.ask("remember", key=self.key)
+            self.host.request_effect("remember", key=self.key)
             self._forget_old_boards()
-        self._saved_at = self.app.now()
+        self._saved_at = self.now()
         self._cost = self._saved_at - began
 
     def store(self, key: str, snapshot: Snapshot, **more: object) -> None:
@@ -84,50 +97,50 @@ class Autosave(Feature):
             "population": str(pattern.population),
             "picture": thumbnail(pattern),
         }
-        self.app.storage.write(key, record | more, packed(snapshot, level=1))
+        self.storage.write(key, record | more, packed(snapshot, level=1))
 
     def snapshot(self) -> Snapshot:
         from lifefield.app.keeping.snapshot import Snapshot
 
-        board, playback = self.app.board, self.app.playback
-        start = board.timeline.start
+        document, playback = self.document, self.playback
+        start = document.timeline.start
         return Snapshot(
-            board.pattern,
-            self.app.view.camera.viewpoint,
+            document.pattern,
+            self.view.camera.viewpoint,
             playback.speed,
             playback.playing,
-            start if start.generation < board.pattern.generation else None,
+            start if start.generation < document.pattern.generation else None,
         )
 
     def resume(self, snapshot: Snapshot) -> None:
         """Take up a snapshot's view, speed and play."""
-        self.app.view.camera.look_at(*snapshot.viewpoint)
-        self.app.playback.set_speed(snapshot.speed)
-        if snapshot.playing and not self.app.settings.reduced_motion:
-            self.app.playback.play()
+        self.view.camera.look_at(*snapshot.viewpoint)
+        self.playback.set_speed(snapshot.speed)
+        if snapshot.playing and not self.settings.reduced_motion:
+            self.playback.play()
 
     def board_changed(self, change: Change) -> None:
-        self._changed_at = self.app.now()
+        self._changed_at = self.now()
         if change != "run":
-            self._tracking, self._unsaved = not self.app.board.is_demo, change
+            self._tracking, self._unsaved = not self.document.is_demo, change
             self._edited = self._edited or change == "edit"
         elif self._tracking:
             self._unsaved = self._unsaved or change
 
     def clock(self) -> None:
-        if self._unsaved and not self.app.tools.gesture and self._due():
+        if self._unsaved and not self.tools.gesture and self._due():
             self.flush()
 
     def _due(self) -> bool:
-        now = self.app.now()
+        now = self.now()
         if self._unsaved != "run":
             return now - self._saved_at > min(self._cost / BUSY_SHARE, AFTER_EDIT)
-        if self.app.playback.playing or "run" in self.app.jobs:
+        if self.playback.playing or "run" in self.jobs:
             return self._cost < UNNOTICED and now - self._saved_at > WHILE_PLAYING
         return now - self._changed_at > self._cost / BUSY_SHARE
 
     def _forget_old_boards(self) -> None:
-        storage = self.app.storage
+        storage = self.storage
         boards = storage.newest_first("board")
         for edited, count in KEPT.items():
             alike = [key for key in boards if storage.records[key].get("edited") is edited]

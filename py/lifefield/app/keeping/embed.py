@@ -1,48 +1,44 @@
 """The dialog that gives an iframe for someone else's page, with a preview."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from html import escape
 
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.links import LONGEST, Links
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.panels import Panels
 from lifefield.errors import LifeError
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
 
 DIALOG = "embed"
 PLAYER = "embed.html"
 
 SIZES = {"small": (360, 300), "medium": (560, 400), "large": (800, 560)}
 
-ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
-
 
 class Embed(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._player = self._address = ""
-        self._size, self._start = "medium", "paused"
-        self._copied = False
+    panels: Panels
+    playback: Playback
+    links: Links
+
+    _player = _address = ""
+    _size, _start = "medium", "paused"
+    _copied = False
 
     @command
     def offer(self) -> None:
-        self.app.ask("locate", path=PLAYER, command="embed.open")
+        self.host.request_effect("locate", path=PLAYER, command="embed.open")
 
     @command
     def open(self, address: str) -> None:
         """`address` is the player's, on whichever host serves this page."""
-        app = self.app
-        self._player, playing = address, app.playback.playing
-        app.playback.pause()
+        self._player, playing = address, self.playback.playing
+        self.playback.pause()
         self.set_start("playing" if playing else "paused")
-        app.text.include("embed")
-        app.panels.open_dialog(DIALOG)
+        self.text.include("embed")
+        self.panels.open_dialog(DIALOG)
 
     @command
     def set_start(self, value: str) -> None:
-        fragment = self.app.feature(Links).fragment(playing=value == "playing")
+        fragment = self.links.fragment(playing=value == "playing")
         if len(fragment) > LONGEST:
             raise LifeError("This pattern is too large to embed. Export a picture, or save a file.")
         self._start, self._address, self._copied = value, self._player + fragment, False
@@ -53,11 +49,11 @@ class Embed(Feature):
 
     @command
     def copy(self) -> None:
-        self.app.ask("copy", text=self._snippet())
+        self.host.request_effect("copy", text=self._snippet())
         self._copied = True
 
     def state(self) -> State:
-        if self.app.panels.dialog != DIALOG:
+        if self.panels.dialog != DIALOG:
             # Taking the preview away ends the Python inside it.
             return {"previews": []}
         return {
@@ -65,11 +61,11 @@ class Embed(Feature):
             "snippet": self._snippet(),
             "size": self._size,
             "start": self._start,
-            "outcome": self.app.text("embed.copied") if self._copied else "",
+            "outcome": self.text("embed.copied") if self._copied else "",
         }
 
     def _snippet(self) -> str:
-        address, title = self._address.translate(ESCAPES), self._title().translate(ESCAPES)
+        address, title = escape(self._address), escape(self._title())
         width, height = SIZES[self._size]
         return (
             f'<iframe title="{title}" width="{width}" height="{height}" loading="lazy" '
@@ -77,5 +73,5 @@ class Embed(Feature):
         )
 
     def _title(self) -> str:
-        name = self.app.board.pattern.name
-        return f"{name} · Lifefield" if name else self.app.text("embed.untitled")
+        name = self.document.pattern.name
+        return f"{name} · Lifefield" if name else self.text("embed.untitled")

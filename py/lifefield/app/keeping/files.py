@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from lifefield import limits
 from lifefield.app.feature import Feature, State, command
-from lifefield.app.keeping.clipboard import RLE_CELLS
 from lifefield.app.keeping.reading import reading_of
-from lifefield.app.shell.jobs import Slices
+from lifefield.app.keeping.snapshot import EXPORTED_RLE_CELLS
+from lifefield.app.shell.jobs import Jobs, Slices
+from lifefield.app.shell.notices import Notices
+from lifefield.app.shell.panels import Panels
 from lifefield.errors import LifeError
 from lifefield.formats import WRITABLE, archive, dumps
 
@@ -21,13 +23,17 @@ _FORMATS = [
 
 
 class Files(Feature):
+    notices: Notices
+    panels: Panels
+    jobs: Jobs
+
     _archive = b""
     _members: list[State] | None = None
     _last_format = _format = "rle"
 
     @command
     def choose(self) -> None:
-        self.app.ask("choose_file")
+        self.host.request_effect("choose_file")
 
     @command
     def offered(self, name: str, size: int) -> None:
@@ -38,7 +44,7 @@ class Files(Feature):
                 name=name,
                 limit=limits.FILE_BYTES >> 20,
             )
-        self.app.ask("read_file")
+        self.host.request_effect("read_file")
 
     @command
     def unreadable(self, name: str) -> None:
@@ -46,11 +52,11 @@ class Files(Feature):
 
     @command
     def open(self, name: str, data: bytes) -> None:
-        self.app.panels.close_dialog()
+        self.panels.close_dialog()
         members = archive.pattern_names(data)
         if len(members) > 1:
             self._archive, self._members = data, [{"name": member} for member in members]
-            self.app.panels.open_dialog("archive")
+            self.panels.open_dialog("archive")
         else:
             self._start_opening(members[0] if members else name, data, None)
 
@@ -60,40 +66,40 @@ class Files(Feature):
 
     @command
     def offer_formats(self) -> None:
-        too_large = self.app.board.pattern.population > RLE_CELLS
+        too_large = self.document.pattern.population > EXPORTED_RLE_CELLS
         self._format = "mc" if too_large else self._last_format
-        self.app.panels.open_dialog("save")
+        self.panels.open_dialog("save")
 
     @command
     def save(self, format: str) -> None:
-        pattern = self.app.board.pattern
+        pattern = self.document.pattern
         self.download(WRITABLE[format].extension, dumps(pattern, format).encode())
         self._last_format = format
-        self.app.panels.close_dialog()
+        self.panels.close_dialog()
 
     def download(self, extension: str, data: bytes) -> None:
         """Hand the user a file that is named after the pattern."""
-        stem = re.sub(r"[^\w-]+", "-", self.app.board.pattern.name).strip("-")[:80]
-        self.app.ask("download", data, name=f"{stem or 'pattern'}{extension}")
+        stem = re.sub(r"[^\w-]+", "-", self.document.pattern.name).strip("-")[:80]
+        self.host.request_effect("download", data, name=f"{stem or 'pattern'}{extension}")
 
     def clock(self) -> None:
-        if self.app.panels.dialog != "archive":
+        if self.panels.dialog != "archive":
             self._archive, self._members = b"", None
 
     def state(self) -> State:
         return {"members": self._members, "formats": _FORMATS, "format": self._format}
 
     def _start_opening(self, name: str, data: bytes, member: str | None) -> None:
-        label = self.app.text("opening", name=name)
-        self.app.jobs.start("open", label, self._opening(name, data, member), patience=0)
+        label = self.text("opening", name=name)
+        self.jobs.start("open", label, self._opening(name, data, member), patience=0)
 
     def _opening(self, name: str, data: bytes, member: str | None) -> Slices:
         if len(data) > SLOW_BYTES:
-            painted = self.app.now() + 0.05
-            while self.app.now() < painted:
+            painted = self.now() + 0.05
+            while self.now() < painted:
                 yield None
-        pattern, loss = reading_of(data, self.app.text, member)
+        pattern, loss = reading_of(data, self.text, member)
         stem = name.rpartition("/")[2].removesuffix(".gz")
-        self.app.board.open(replace(pattern, name=pattern.name or stem.rpartition(".")[0] or stem))
-        self.app.panels.close_dialog()
-        self.app.notices.add_warning(loss)
+        self.document.open(replace(pattern, name=pattern.name or stem.rpartition(".")[0] or stem))
+        self.panels.close_dialog()
+        self.notices.add_warning(loss)

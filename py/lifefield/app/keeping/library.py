@@ -1,22 +1,21 @@
 """The library tab: well-known patterns, the user's own, and boards from earlier visits."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from lifefield.app.feature import Feature, State, command
-from lifefield.app.keeping.autosave import new_key, stored_snapshot
-from lifefield.app.shell.jobs import SLICE, Slices
+from lifefield.app.editing.stamp import Stamp
+from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.keeping.autosave import Autosave, new_key, stored_snapshot
+from lifefield.app.shell.jobs import SLICE, Jobs, Slices
+from lifefield.app.shell.notices import Notices
+from lifefield.app.shell.panels import Panels
+from lifefield.app.shell.settings import Settings
+from lifefield.app.shell.storage import Storage
 from lifefield.app.text import number
 from lifefield.app.view.thumbnails import thumbnail
 from lifefield.errors import LifeError
 from lifefield.library import CATEGORIES, entries, search
 from lifefield.pattern import Pattern
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
 
 SAVED, RECENT = "pattern", "board"
 """The two shelves that come from storage, named after the kind of record on them."""
@@ -26,14 +25,21 @@ FIRST_SCREEN = 10
 
 
 class Library(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        app.text.include("library")
+    settings: Settings
+    storage: Storage
+    notices: Notices
+    panels: Panels
+    jobs: Jobs
+    floating: Stamp
+    autosave: Autosave
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.text.include("library")
         self._query = self._shelf = ""
         self._pictures: dict[str, State] = {}
-        self._listed: tuple[object, ...] = ()
-        self._state: State = {}
-        app.jobs.start("thumbnails", "", self._drawing(), patience=math.inf)
+        self._listing: Memo[State] = Memo({})
+        self.jobs.start("thumbnails", "", self._drawing(), patience=math.inf)
 
     @command
     def search(self, value: str) -> None:
@@ -46,86 +52,91 @@ class Library(Feature):
     @command
     def show_shelf(self, name: str) -> None:
         self._query, self._shelf = "", name
-        self.app.panels.open_tab("library")
+        self.panels.open_tab("library")
 
     @command
     def open(self, key: str) -> None:
-        if key in self.app.storage.records:
-            self.app.storage.read(key, then="library.open_stored")
+        if key in self.storage.records:
+            self.storage.read(key, then="library.open_stored")
         else:
-            self.app.panels.make_room()
-            self.app.board.open(self._pattern(key))
+            self._make_room()
+            self.document.open(self._pattern(key))
 
     @command
     def stamp(self, key: str) -> None:
-        if key in self.app.storage.records:
-            self.app.storage.read(key, then="library.stamp_stored")
+        if key in self.storage.records:
+            self.storage.read(key, then="library.stamp_stored")
         else:
-            self.app.panels.make_room()
-            self.app.stamp.hold(self._pattern(key))
+            self._make_room()
+            self.floating.hold(self._pattern(key))
 
     @command
     def open_stored(self, key: str, data: bytes | None = None) -> None:
         snapshot = stored_snapshot(data)
-        self.app.panels.make_room()
-        self.app.board.open(snapshot.pattern, snapshot.start)
+        self._make_room()
+        self.document.open(snapshot.pattern, snapshot.start)
 
     @command
     def stamp_stored(self, key: str, data: bytes | None = None) -> None:
-        self.app.panels.make_room()
-        self.app.stamp.hold(stored_snapshot(data).pattern)
+        self._make_room()
+        self.floating.hold(stored_snapshot(data).pattern)
 
     @command
     def save(self, name: str) -> None:
         """Keep the selection, or without one the whole pattern."""
-        app, bounds = self.app, self.app.selection.subject
-        if not (bounds and (pattern := app.board.pattern.crop(*bounds))):
+        bounds = self.document.subject
+        if not (bounds and (pattern := self.document.pattern.crop(*bounds))):
             raise LifeError("There are no live cells to save.")
         pattern = replace(pattern, name=" ".join(name.split()))
-        snapshot = replace(app.saves.snapshot(), pattern=pattern, start=None, playing=False)
-        app.saves.store(new_key(SAVED), snapshot)
-        app.panels.close_dialog()
+        snapshot = replace(self.autosave.snapshot(), pattern=pattern, start=None, playing=False)
+        self.autosave.store(new_key(SAVED), snapshot)
+        self.panels.close_dialog()
         self.show_shelf(SAVED)
 
     @command
     def remove(self, key: str) -> None:
-        self.app.storage.read(key, then="library.remove_stored")
+        self.storage.read(key, then="library.remove_stored")
 
     @command
     def remove_stored(self, key: str, data: bytes | None = None) -> None:
         """The bytes are read first, so that the removal can be undone."""
-        storage, text = self.app.storage, self.app.text
+        storage, text = self.storage, self.text
         if record := storage.records.get(key):
             storage.remove(key)
             undo = (text("undo"), lambda: storage.write(key, record, data))
-            self.app.notices.say(text("library.removed"), undo)
+            self.notices.say(text("library.removed"), undo)
 
     def state(self) -> State:
-        app = self.app
-        drawn = len(self._pictures) >= FIRST_SCREEN, "thumbnails" not in app.jobs
-        listed = (self._query, self._shelf, app.text.language, app.storage.records, drawn)
-        if listed != self._listed and app.panels.tab == "library":
-            cards = self._stored_cards() + self._known_cards()
-            shelves = [("", "all"), (SAVED, "saved"), *((c, c) for c in CATEGORIES)]
-            self._listed = listed
-            self._state = {
-                "query": self._query,
-                "shelves": [
-                    {"key": key, "name": app.text(f"library.{name}")}
-                    for key, name in (*shelves, (RECENT, "recent"))
-                ],
-                "shelf": self._shelf,
-                "cards": cards,
-                "nothing": "" if cards else self._why_empty(),
-            }
-        return self._state
+        if self.panels.tab != "library":
+            return self._listing.value
+        drawn = len(self._pictures) >= FIRST_SCREEN, "thumbnails" not in self.jobs
+        source = (self._query, self._shelf, self.text.language, self.storage.records, drawn)
+        return self._listing.get(source, self._listed)
+
+    def _make_room(self) -> None:
+        """On a phone the panel takes half of the board, so it steps aside once it has served."""
+        if self.settings.phone:
+            self.panels.close_tab()
+
+    def _listed(self) -> State:
+        cards = self._stored_cards() + self._known_cards()
+        shelves = [("", "all"), (SAVED, "saved"), *((c, c) for c in CATEGORIES), (RECENT, "recent")]
+        return {
+            "query": self._query,
+            "shelves": [
+                {"key": key, "name": self.text(f"library.{name}")} for key, name in shelves
+            ],
+            "shelf": self._shelf,
+            "cards": cards,
+            "nothing": "" if cards else self._why_empty(),
+        }
 
     def _why_empty(self) -> str:
         unused = self._shelf in (SAVED, RECENT) and not self._query
-        return self.app.text(f"library.no_{self._shelf}s" if unused else "library.no_match")
+        return self.text(f"library.no_{self._shelf}s" if unused else "library.no_match")
 
     def _known_cards(self) -> list[State]:
-        language = self.app.text.language
+        language = self.text.language
         found = search(self._query, language) if self._query.strip() else entries()
         return [
             {
@@ -139,7 +150,7 @@ class Library(Feature):
         ]
 
     def _stored_cards(self) -> list[State]:
-        storage, text = self.app.storage, self.app.text
+        storage, text = self.storage, self.text
         records = {key: storage.records[key] for key in storage.newest_first(self._shelf or SAVED)}
         return [
             {
@@ -160,15 +171,15 @@ class Library(Feature):
         ]
 
     def _drawing(self) -> Slices:
-        pause = self.app.now() + SLICE
+        pause = self.now() + SLICE
         for entry in entries():
             self._pictures[entry.key] = thumbnail(entry.pattern)
-            if self.app.now() > pause:
+            if self.now() > pause:
                 yield len(self._pictures) / len(entries())
-                pause = self.app.now() + SLICE
+                pause = self.now() + SLICE
 
     def _pattern(self, key: str) -> Pattern:
         entry = next(entry for entry in entries() if entry.key == key)
-        language = self.app.text.language
+        language = self.text.language
         comments = (entry.description(language),)
         return replace(entry.pattern, name=entry.name(language), comments=comments)

@@ -5,9 +5,13 @@ import re
 from dataclasses import replace
 from urllib.parse import unquote
 
-from lifefield.app.feature import Change, Feature, command
+from lifefield.app.document.document import Change
+from lifefield.app.feature import Feature, command
+from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keeping.reading import reading_of
 from lifefield.app.keeping.snapshot import Snapshot, packed, unpacked
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.notices import Notices
 from lifefield.errors import LifeError
 
 CHAT_LENGTH = 2000
@@ -18,65 +22,68 @@ LONGEST = 1_000_000
 
 
 class Links(Feature):
+    notices: Notices
+    playback: Playback
+    autosave: Autosave
+
     _in_address_bar = False
 
     @command
     def share(self) -> None:
-        app = self.app
-        fragment = self.fragment(app.playback.playing)
-        as_file = (app.text("save_as_file"), lambda: app.perform("files.offer_formats"))
+        from lifefield.app.keeping.files import Files
+
+        fragment = self.fragment(self.playback.playing)
+        as_file = (self.text("save_as_file"), self.host.feature(Files).offer_formats)
         if len(fragment) > LONGEST:
-            app.notices.say(app.text("link_too_long"), as_file, warning=True)
+            self.notices.say(self.text("link_too_long"), as_file, warning=True)
             return
         self._in_address_bar = True
-        app.ask("share", fragment=fragment)
+        self.host.request_effect("share", fragment=fragment)
         if len(fragment) > CHAT_LENGTH:
-            app.notices.say(app.text("link_long", length=len(fragment)), as_file, warning=True)
+            self.notices.say(self.text("link_long", length=len(fragment)), as_file, warning=True)
         else:
-            app.notices.say(app.text("link_copied"))
+            self.notices.say(self.text("link_copied"))
 
     @command
     def follow(self, fragment: str) -> None:
         """Open the link in the address bar, and keep what the visitor had."""
-        app = self.app
         name, _, value = unquote(fragment.removeprefix("#")).partition("=")
         if not re.fullmatch(r"rle|v\d+", name):
             return
         self._in_address_bar = True
         snapshot = None if name == "rle" else snapshot_in(name, value)
-        pattern, loss = (snapshot.pattern, "") if snapshot else reading_of(value, app.text)
-        own = app.board.pattern
-        if (pattern, pattern.generation) == (own, own.generation) and not app.board.is_demo:
-            app.playback.pause()
+        pattern, loss = (snapshot.pattern, "") if snapshot else reading_of(value, self.text)
+        own = self.document.pattern
+        if (pattern, pattern.generation) == (own, own.generation) and not self.document.is_demo:
+            self.playback.pause()
         else:
-            had_work = bool(own) and not app.board.is_demo
-            app.saves.set_aside()
+            had_work = bool(own) and not self.document.is_demo
+            self.autosave.set_aside()
             self._in_address_bar = False
-            app.board.open(pattern)
+            self.document.open(pattern)
             self._in_address_bar = True
-            app.saves.wait_for_an_edit()
+            self.autosave.wait_for_an_edit()
             if had_work:
-                app.notices.say(app.text("link_opened"), (app.text("back_to_mine"), self._back))
-        app.notices.add_warning(loss)
+                self.notices.say(self.text("link_opened"), (self.text("back_to_mine"), self._back))
+        self.notices.add_warning(loss)
         if snapshot:
-            app.saves.resume(snapshot)
+            self.autosave.resume(snapshot)
 
     def fragment(self, playing: bool) -> str:
         """Everything on the board but the pattern's comments, which can outweigh its cells."""
-        snapshot = self.app.saves.snapshot()
+        snapshot = self.autosave.snapshot()
         pattern = replace(snapshot.pattern, comments=())
         return fragment_of(replace(snapshot, pattern=pattern, playing=playing, start=None))
 
     def board_changed(self, change: Change) -> None:
         if change != "run" and self._in_address_bar:
             self._in_address_bar = False
-            self.app.ask("forget_link")
+            self.host.request_effect("forget_link")
 
     def _back(self) -> None:
-        board = self.app.board
-        while board.history.past:
-            opened = board.history.past[-1].viewpoint is not None
-            board.undo()
+        while past := self.document.history.past:
+            opened = past[-1].opened
+            self.document.undo()
             if opened:
                 return
 

@@ -1,25 +1,23 @@
 """The dialog that exports the board as a PNG, an SVG or a GIF."""
 
-from __future__ import annotations
-
 from base64 import b64encode
 from dataclasses import dataclass, replace
 from math import inf
-from typing import TYPE_CHECKING
 
-from lifefield.app.feature import Feature, State, command
+from lifefield.app.feature import Feature, Host, State, command
 from lifefield.app.keeping.files import Files
-from lifefield.app.shell.jobs import Slices
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.jobs import Jobs, Slices
+from lifefield.app.shell.panels import Panels
+from lifefield.app.shell.settings import Settings
 from lifefield.app.text import number
+from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 from lifefield.export import render, rendering
 from lifefield.export.options import Options
-from lifefield.export.view import View
+from lifefield.export.view import View as Framing
 from lifefield.formats.numbers import parse_generations
 from lifefield.pattern import Bounds, Pattern
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
 
 DIALOG = JOB = "pictures"
 
@@ -42,20 +40,26 @@ class Form:
 
 
 class Pictures(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._form = Form(colours="dark" if app.settings.dark else "light")
+    settings: Settings
+    panels: Panels
+    jobs: Jobs
+    playback: Playback
+    view: View
+    files: Files
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._form = Form(colours="dark" if self.settings.dark else "light")
         self._preview: State = {}
         self._progress = 0.0
 
     @command
     def offer(self) -> None:
-        app = self.app
-        app.playback.pause()
-        app.text.include("pictures")
-        app.panels.open_dialog(DIALOG)
+        self.playback.pause()
+        self.text.include("pictures")
+        self.panels.open_dialog(DIALOG)
         unselected = "pattern" if self._form.area == "selection" else self._form.area
-        self.choose("area", "selection" if app.selection.bounds else unselected)
+        self.choose("area", "selection" if self.document.selection else unselected)
 
     @command
     def choose(self, field: str, value: str) -> None:
@@ -69,45 +73,45 @@ class Pictures(Feature):
         self.cancel()
         self._form, self._progress = replace(self._form, **fields), 0
         # The dialog shows the progress, so the board's own bar never does.
-        self.app.jobs.start(JOB, "", self._exporting(), patience=inf)
+        self.jobs.start(JOB, "", self._exporting(), patience=inf)
 
     @command
     def cancel(self) -> None:
-        self.app.jobs.stop(JOB)
-        self.app.panels.problem = ""
+        self.jobs.stop(JOB)
+        self.panels.show_problem("")
 
     def state(self) -> State:
-        if self.app.panels.dialog != DIALOG:
+        if self.panels.dialog != DIALOG:
             return {}
         return {
             **vars(self._form),
             **self._preview,
-            "selected": bool(self.app.selection.bounds),
-            "busy": JOB in self.app.jobs,
+            "selected": bool(self.document.selection),
+            "busy": JOB in self.jobs,
             "progress": round(self._progress, 2) or None,
         }
 
     def _exporting(self) -> Slices:
-        app, format = self.app, self._form.format
+        format = self._form.format
         pattern, options = self._subject()
         work = rendering(pattern, format, self._timed(options) if format == "gif" else options)
-        while app.panels.dialog == DIALOG:
+        while self.panels.dialog == DIALOG:
             try:
                 self._progress = next(work) or self._progress
             except StopIteration as end:
-                app.feature(Files).download(f".{format}", end.value)
-                app.panels.close_dialog()
+                self.files.download(f".{format}", end.value)
+                self.panels.close_dialog()
             else:
                 yield self._progress
 
     def _subject(self) -> tuple[Pattern, Options]:
         """What to draw and how, but for a GIF's timing."""
-        app, form = self.app, self._form
-        pattern, selected = app.board.pattern, app.selection.bounds
+        form = self._form
+        pattern, selected = self.document.pattern, self.document.selection
         cell_size = float(form.cell_size) if form.cell_size else None
         options = Options(cell_size=cell_size, dark=form.colours == "dark", grid=form.grid == "on")
         if form.area == "view":
-            viewport = app.view.camera.viewport()
+            viewport = self.view.camera.viewport()
             box = Bounds(*(dots << viewport.zoom_out for dots in viewport.dots))
             return pattern, replace(options, box=box, cell_size=cell_size or viewport.cell_size)
         if form.area == "selection" and selected:
@@ -131,12 +135,12 @@ class Pictures(Feature):
     def _previewed(self) -> State:
         """The picture, or a film's first frame. A film's size is known only once it has run."""
         pattern, options = self._subject()
-        width, height = View.of(pattern.bounds, pattern.rule, options).size
+        width, height = Framing.of(pattern.bounds, pattern.rule, options).size
         cell_size = options.cell_size if width * height <= PREVIEW_PIXELS else None
         picture = render(
             pattern, box=options.box, cell_size=cell_size, dark=options.dark, grid=options.grid
         )
-        size = self.app.text("pictures.size", width=number(width), height=number(height))
+        size = self.text("pictures.size", width=number(width), height=number(height))
         return {
             "preview": f"data:image/png;base64,{b64encode(picture).decode()}",
             "size": size if options.box or self._form.format != "gif" else "",

@@ -18,9 +18,12 @@ DICTIONARY = (
 )
 """Primes the compressor, for short links. Part of the format: every stored board needs it as is."""
 
-RLE_CELLS = 20_000
-RLE_SIDE = 2**31
+STORED_RLE_CELLS = 20_000
+STORED_RLE_SIDE = 2**31
 """Past either, macrocell is the smaller and the quicker."""
+
+EXPORTED_RLE_CELLS = 2_000_000
+"""For a copy or a file RLE is worth more, since more programs read it."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ def unpacked(data: bytes) -> Snapshot | None:
 
 def text_of(pattern: Pattern) -> str:
     _, _, width, height = pattern.bounds or (0, 0, 0, 0)
-    small = pattern.population <= RLE_CELLS and max(width, height) < RLE_SIDE
+    small = pattern.population <= STORED_RLE_CELLS and max(width, height) < STORED_RLE_SIDE
     return dumps(pattern, "rle" if small else "mc")
 
 

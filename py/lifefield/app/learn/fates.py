@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifefield.app.view.camera import Cell
+from lifefield.app.document.piece import Cell
 from lifefield.engine.steppers.larger_than_life import half_row
 from lifefield.engine.tree.tree import area_of
 from lifefield.pattern import Bounds, Pattern

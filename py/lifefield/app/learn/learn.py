@@ -1,21 +1,23 @@
 """Learn mode: while its tab is open, each cell shows its count of neighbours and its fate."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
+from lifefield.app.document.document import Change
+from lifefield.app.document.piece import Cell
 from lifefield.app.editing import gestures
-from lifefield.app.feature import Change, Feature, State, command
+from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.tools import Tools
+from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.learn.badges import draw_badges
 from lifefield.app.learn.fates import forecast, neighbours_of, within_grid
 from lifefield.app.learn.reasons import legend, notes, reason
-from lifefield.app.view.camera import COMFORTABLE, FRACTION, Cell, Point
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.panels import Panels
+from lifefield.app.shell.settings import Settings
+from lifefield.app.view.camera import COMFORTABLE, FRACTION, Point, Viewport
 from lifefield.app.view.frame import Frame
+from lifefield.app.view.view import View
 from lifefield.pattern import Bounds, Pattern
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
 
 LEGIBLE = 14
 """CSS pixels. Smaller cells have no room for a digit."""
@@ -25,110 +27,108 @@ ROOMY = math.log2(32)
 
 
 class Learn(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    settings: Settings
+    panels: Panels
+    playback: Playback
+    view: View
+    cursor: Cursor
+    tools: Tools
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self._tapped: Cell | None = None
-        self._badges: tuple[object, list[State]] = (None, [])
-        self._words: tuple[object, State] = (None, {})
-        app.tools.touch_instead = self._touch
+        self._badges: Memo[list[State]] = Memo([])
+        self._words: Memo[State] = Memo({})
+        self.tools.offer_touches_to(self._touch)
 
     @property
     def active(self) -> bool:
-        return self.app.panels.tab == "learn"
+        return self.panels.tab == "learn"
 
     @property
     def cell(self) -> Cell | None:
         """The cell to explain."""
-        return self.app.cursor.cell or self._tapped
+        return self.cursor.cell or self._tapped
 
     @command
     def open(self) -> None:
         """Hold the board still, and near enough to read."""
-        self.app.panels.open_tab("learn")
-        self.app.playback.pause()
+        self.panels.open_tab("learn")
+        self.playback.pause()
         if not self._legible():
             self.zoom_in()
 
     @command
     def toggle(self) -> None:
         if self.active:
-            self.app.panels.close_tab()
+            self.panels.close_tab()
         else:
             self.open()
 
     @command
     def zoom_in(self) -> None:
-        view = self.app.view
-        x, y = live_cell_near(view.middle_cell, self.app.board.pattern)
-        view.following = False
-        zoom = ROOMY if self.app.settings.phone else COMFORTABLE
+        view = self.view
+        x, y = live_cell_near(view.middle_cell, self.document.pattern)
+        view.stop_following()
+        zoom = ROOMY if self.settings.phone else COMFORTABLE
         view.camera.look_at(2 * x + 1 << FRACTION - 1, 2 * y + 1 << FRACTION - 1, zoom)
 
     def tap(self, cell: Cell) -> None:
         """A finger cannot point without touching: its first tap asks, and the next ones draw."""
-        app, pattern = self.app, self.app.board.pattern
-        if cell == self._tapped and app.tools.tool != "pan":
-            ink = app.tools.ink
-            app.board.edit(gestures.painted(pattern, [cell], 0 if pattern[cell] == ink else ink))
+        if cell == self._tapped and self.tools.tool != "pan":
+            self.tools.toggle_cell(cell)
         self._tapped = cell
 
     def board_changed(self, change: Change) -> None:
         if change == "open":
             self._tapped = None
         if not self.active:  # Keep no pattern alive.
-            self._badges, self._words = (None, []), (None, self._words[1])
+            self._badges, self._words = Memo([]), Memo(self._words.value)
 
     def overlay(self, frame: Frame) -> None:
         if not (self.active and self._legible()):
             return
-        pattern, cell = self.app.board.shown, self.cell
+        pattern, cell = self.document.shown, self.cell
         if cell and within_grid(Bounds(*cell, 1, 1), pattern.rule):
             pieces = sorted(neighbours_of(cell, pattern))
             frame.mark("".join(map(frame.outline, pieces)), fill="neighbour")
-        frame.marks += self._badges_for(pattern, frame)
+        source = (pattern, pattern.generation % 2, frame.viewport)
+        frame.marks.extend(self._badges.get(source, lambda: badges_for(pattern, frame.viewport)))
         if cell:
             frame.mark(frame.outline(Bounds(*cell, 1, 1)), stroke="chosen")
 
     def state(self) -> State:
         if not self.active:
-            return self._words[1]
-        app, pattern, text = self.app, self.app.board.shown, self.app.text
-        legible, playing = self._legible(), app.playback.playing
+            return self._words.value
+        pattern, legible, playing = self.document.shown, self._legible(), self.playback.playing
         cell = self.cell if legible else None
-        source = (pattern, pattern.generation % 2, cell, legible, playing, text.language)
-        if source != self._words[0]:
-            invitation = "learn.tap" if app.settings.phone else "learn.point"
-            sentence = reason(pattern, cell, text) if cell else text(invitation)
-            words: State = {
-                "sentence": sentence if legible else text("learn.too_small"),
-                "legible": legible,
-                "speech": "off" if playing else "polite",
-                "legend": legend(pattern, text),
-                "notes": notes(pattern, text),
-            }
-            self._words = (source, words)
-        return self._words[1]
+        source = (pattern, pattern.generation % 2, cell, legible, playing, self.text.language)
+        return self._words.get(source, lambda: self._explanation(pattern, cell, legible))
+
+    def _explanation(self, pattern: Pattern, cell: Cell | None, legible: bool) -> State:
+        text, invitation = self.text, "learn.tap" if self.settings.phone else "learn.point"
+        sentence = reason(pattern, cell, text) if cell else text(invitation)
+        return {
+            "sentence": sentence if legible else text("learn.too_small"),
+            "legible": legible,
+            "speech": "off" if self.playback.playing else "polite",
+            "legend": legend(pattern, text),
+            "notes": notes(pattern, text),
+        }
 
     def _legible(self) -> bool:
-        return self.app.view.camera.viewport().cell_size >= LEGIBLE
-
-    def _badges_for(self, pattern: Pattern, frame: Frame) -> list[State]:
-        source = (pattern, pattern.generation % 2, frame.viewport)
-        if source != self._badges[0]:
-            badges = Frame(frame.viewport)
-            if box := within_grid(frame.viewport.dots, pattern.rule):
-                draw_badges(badges, box, forecast(pattern, box))
-            self._badges = (source, badges.marks)
-        return self._badges[1]
+        return self.view.camera.viewport().cell_size >= LEGIBLE
 
     def _touch(self, point: Point) -> gestures.Gesture | None:
-        return Ask(self.app, point) if self.active and self._legible() else None
+        explaining = self.active and self._legible()
+        return gestures.TapOrPan(self.view, point, self.tap) if explaining else None
 
 
-class Ask(gestures.Pan):
-    def finish(self) -> None:
-        if not self.dragged:
-            self.app.feature(Learn).tap(self.first_cell)
+def badges_for(pattern: Pattern, viewport: Viewport) -> list[State]:
+    frame = Frame(viewport)
+    if box := within_grid(viewport.dots, pattern.rule):
+        draw_badges(frame, box, forecast(pattern, box))
+    return frame.marks
 
 
 def live_cell_near(cell: Cell, pattern: Pattern) -> Cell:

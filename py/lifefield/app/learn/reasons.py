@@ -1,10 +1,10 @@
 """A cell's fate as one sentence, and the rule in force as a legend."""
 
+from lifefield.app.document.piece import Cell
 from lifefield.app.feature import State
 from lifefield.app.learn.badges import picture
 from lifefield.app.learn.fates import Demand, Fate, Law, forecast, law_of, within_grid
 from lifefield.app.text import Catalogue
-from lifefield.app.view.camera import Cell
 from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.rule import NearRule
 

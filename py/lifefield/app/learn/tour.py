@@ -1,22 +1,19 @@
 """The tour: Life's four rules, a prediction and a glider, on small boards of its own."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from lifefield.app.feature import Feature, State, command
+from lifefield.app.document.piece import Cell
+from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.learn.badges import picture
 from lifefield.app.learn.fates import Fate, forecast
 from lifefield.app.learn.reasons import company, reason
-from lifefield.app.view.camera import Cell
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.panels import Panels
 from lifefield.app.view.thumbnails import squares
 from lifefield.field import Field, cells_of
 from lifefield.pattern import Bounds, Pattern
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
 
 
 class Lesson(NamedTuple):
@@ -52,26 +49,29 @@ LAP = 4
 
 
 class Tour(Feature):
+    panels: Panels
+    playback: Playback
+
     _generation: int
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        app.text.include("learn")
-        app.text.include("tour")
-        self._shown: tuple[object, State] = (None, {})
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.text.include("learn")
+        self.text.include("tour")
+        self._shown: Memo[State] = Memo({})
         self._begin(0)
 
     @command
     def start(self) -> None:
         self._begin(0)
-        self.app.playback.pause()
-        self.app.panels.open_dialog("tour")
+        self.playback.pause()
+        self.panels.open_dialog("tour")
 
     @command
     def turn(self, by: int) -> None:
         """To another lesson. Past the last one, the tour ends."""
         if self._number + by == len(LESSONS):
-            self.app.panels.close_dialog()
+            self.panels.close_dialog()
         else:
             self._begin(max(self._number + by, 0))
 
@@ -95,25 +95,29 @@ class Tour(Feature):
 
     @command
     def try_in_python(self) -> None:
-        self.app.panels.close_dialog()
-        self.app.perform("terminal.offer", code=program(self._generation))
+        from lifefield.app.console.terminal import Terminal
+
+        self.panels.close_dialog()
+        self.host.feature(Terminal).offer(program(self._generation))
 
     def state(self) -> State:
-        text, lesson = self.app.text, self._lesson
-        source = (lesson, self._pattern, self._guess, self._checked, self._generation, text.entries)
-        if source != self._shown[0]:
-            state: State = {
-                "kind": "rule" if lesson.goal else lesson.name,
-                "place": f"{self._number + 1} / {len(LESSONS)}",
-                "title": text(f"tour.{lesson.name}"),
-                "task": text(f"tour.{lesson.name}_task"),
-                "first": self._number == 0,
-                "onwards": text("done" if lesson == LESSONS[-1] else "tour.next"),
-                "side": self._side,
-            }
-            scene = self._rule if lesson.goal else self._prediction if self._side else self._glider
-            self._shown = (source, self._shown[1] | state | scene())
-        return self._shown[1]
+        progress = (self._pattern, self._guess, self._checked, self._generation)
+        return self._shown.get((self._lesson, progress, self.text.entries), self._page)
+
+    def _page(self) -> State:
+        text, lesson = self.text, self._lesson
+        scene = self._rule if lesson.goal else self._prediction if self._side else self._glider
+        return {
+            **self._shown.value,
+            "kind": "rule" if lesson.goal else lesson.name,
+            "place": f"{self._number + 1} / {len(LESSONS)}",
+            "title": text(f"tour.{lesson.name}"),
+            "task": text(f"tour.{lesson.name}_task"),
+            "first": self._number == 0,
+            "onwards": text("done" if lesson == LESSONS[-1] else "tour.next"),
+            "side": self._side,
+            **scene(),
+        }
 
     def _begin(self, number: int) -> None:
         self._number, self._lesson = number, LESSONS[number]
@@ -125,7 +129,7 @@ class Tour(Feature):
         self._generation = 0
 
     def _rule(self) -> State:
-        text, cells = self.app.text, self._cells()
+        text, cells = self.text, self._cells()
         counts, fates = forecast(self._pattern, Bounds(*MIDDLE, 1, 1))
         fate = Fate(int(fates[0, 0]))
         self._show_count(cells[4], int(counts[0, 0]))
@@ -139,7 +143,7 @@ class Tour(Feature):
         }
 
     def _prediction(self) -> State:
-        text, cells = self.app.text, self._cells()
+        text, cells = self.text, self._cells()
         counts, fates = forecast(self._pattern, Bounds(0, 0, self._side, self._side))
         mistakes = []
         for index, cell in enumerate(cells):
@@ -159,7 +163,7 @@ class Tour(Feature):
         return {"cells": cells, "solved": self._checked and not mistakes, "verdict": verdict}
 
     def _glider(self) -> State:
-        text, generation = self.app.text, self._generation
+        text, generation = self.text, self._generation
         field, crashed = glider_field(generation), has_crashed(generation)
         news = "crashed" if crashed else "flying" if generation >= LAP else "waiting"
         return {
@@ -172,7 +176,7 @@ class Tour(Feature):
         }
 
     def _show_count(self, cell: State, count: int) -> None:
-        cell |= {"count": count, "name": f"{cell['name']}, {company(count, self.app.text)}"}
+        cell |= {"count": count, "name": f"{cell['name']}, {company(count, self.text)}"}
 
     def _cells(self) -> list[State]:
         states = self._pattern.to_array((0, 0, self._side, self._side))
@@ -181,7 +185,7 @@ class Tour(Feature):
                 "index": y * self._side + x,
                 "alive": bool(state),
                 "pressed": bool(state),
-                "name": self.app.text(
+                "name": self.text(
                     "tour.live_cell" if state else "tour.dead_cell", row=y + 1, column=x + 1
                 ),
             }

@@ -1,19 +1,16 @@
 """Moving through time: play, step, back, scrub and go to a generation."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
-from typing import TYPE_CHECKING
 
-from lifefield.app.feature import Change, Feature, State, command
+from lifefield.app.document.document import Change
+from lifefield.app.feature import Feature, Host, State, command
 from lifefield.app.playing import pace
-from lifefield.app.shell.jobs import SLICE, Slices
+from lifefield.app.shell.jobs import SLICE, Jobs, Slices
+from lifefield.app.shell.notices import Notices
+from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
 from lifefield.errors import LifeError, MemoryLimitError
 from lifefield.pattern import Pattern, Run
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
 
 JOB = "run"
 
@@ -36,14 +33,18 @@ Arrival = Generator[float, None, Pattern]
 
 
 class Playback(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    notices: Notices
+    panels: Panels
+    jobs: Jobs
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.playing = False
         self.speed = pace.USUAL
-        self.held = False
-        """Time stands still while a stroke or a drag is under way."""
+        self._held = False
         self._pace = pace.Pace(self.speed)
         self._flicker = pace.Flicker()
+        self._lit = 0.0
         self._run: Run | None = None
         self._target = 0
         self._gesture = object()
@@ -56,7 +57,7 @@ class Playback(Feature):
 
     @command
     def pause(self) -> None:
-        if self.playing or JOB in self.app.jobs:
+        if self.playing or JOB in self.jobs:
             self._halt()
             self._announce()
 
@@ -70,26 +71,26 @@ class Playback(Feature):
     @command
     def step(self, generations: int = 1) -> None:
         """Steps that come faster than they can be computed add up. One in mid-jump ends it."""
-        shown = self.app.board.pattern.generation
-        pending = JOB in self.app.jobs and not self.playing and self._target - shown < QUEUED_STEPS
+        shown = self.document.pattern.generation
+        pending = JOB in self.jobs and not self.playing and self._target - shown < QUEUED_STEPS
         self.go_to((self._target if pending else shown) + generations)
 
     @command
     def restart(self) -> None:
-        self.go_to(self.app.board.timeline.start.generation)
+        self.go_to(self.document.timeline.start.generation)
 
     @command
     def jump(self, generation: str) -> None:
         from lifefield.formats.numbers import parse_generations
 
-        target, start = parse_generations(generation), self.app.board.timeline.start.generation
+        target, start = parse_generations(generation), self.document.timeline.start.generation
         if target < start:
             raise LifeError(
                 "This pattern starts at generation {start}, where it was opened or last edited. "
                 "Undo goes further back.",
                 start=number(start),
             )
-        self.app.panels.close_dialog()
+        self.panels.close_dialog()
         self.go_to(target)
 
     @command
@@ -106,27 +107,41 @@ class Playback(Feature):
         self.speed = min(max(int(value), 0), pace.DOUBLING)
         self._pace = pace.Pace(self.speed)
         if self.playing:
-            self.app.jobs.stop(JOB)
+            self.jobs.stop(JOB)
 
     @command
     def change_speed(self, by: int) -> None:
         self.set_speed(self.speed + by)
-        self.app.notices.announce(pace.speed_label(self.speed, self.app.text))
+        self.notices.announce(pace.speed_label(self.speed, self.text))
 
     @command
     def tick(self) -> None:
         """The painter is ready for another frame."""
-        if not self.playing or self.held or JOB in self.app.jobs:
+        if not self.playing or self._held or JOB in self.jobs:
             return
-        pattern = self.app.board.pattern
+        pattern = self.document.pattern
         even = self._flicker.seen or pace.strobes(pattern.rule)
-        if step := self._pace.generations(self.app.now(), even):
-            self._flicker.watch(self.app.view.lit)
+        if step := self._pace.generations(self.now(), even):
+            self._flicker.watch(self._lit)
             self._travel(pattern.generation + step, self._gesture)
+
+    @command
+    def fault(self) -> None:
+        """The shim caught an exception that no user is meant to read."""
+        self.pause()
+        self.notices.say(self.text("fault"), warning=True)
+
+    def hold(self, held: bool) -> None:
+        """Time stands still while a stroke or a drag is under way."""
+        self._held = held
+
+    def note_lit(self, share: float) -> None:
+        """Cells cover this share of the screen. If that swings to and fro, play skips a phase."""
+        self._lit = share
 
     def go_to(self, generation: int) -> None:
         """Pause on a generation of the timeline, or as near to it as the timeline's start."""
-        generation = max(generation, self.app.board.timeline.start.generation)
+        generation = max(generation, self.document.timeline.start.generation)
         self.playing = False
         self._gesture = object()
         self._travel(generation, self._gesture)
@@ -135,46 +150,46 @@ class Playback(Feature):
         if change != "run":
             self._run = None
             self._gesture = object()
-            self.app.jobs.stop(JOB)
+            self.jobs.stop(JOB)
         if change in ("open", "undo"):
             self.playing = False
 
     def state(self) -> State:
         start, span = self._span()
         notches = min(span, NOTCHES)
-        travelling = JOB in self.app.jobs and not self.playing
-        at = self._target if travelling else self.app.board.pattern.generation
+        travelling = JOB in self.jobs and not self.playing
+        at = self._target if travelling else self.document.pattern.generation
         return {
             "playing": self.playing,
-            "action": self.app.text("pause" if self.playing else "play"),
+            "action": self.text("pause" if self.playing else "play"),
             "speed": self.speed,
             "top_speed": pace.DOUBLING,
-            "speed_label": pace.speed_label(self.speed, self.app.text),
+            "speed_label": pace.speed_label(self.speed, self.text),
             "at_start": at == start,
             "notches": notches,
             "notch": min(notches, -((start - at) * notches // span)) if span else 0,
         }
 
     def _span(self) -> tuple[int, int]:
-        timeline = self.app.board.timeline
+        timeline = self.document.timeline
         return timeline.start.generation, timeline.furthest - timeline.start.generation
 
     def _travel(self, target: int, gesture: object) -> None:
         self._target = target
-        label = self.app.text("going_to", generation=number(target))
-        self.app.jobs.start(JOB, label, self._journey(target, gesture), on_cancel=self.pause)
+        label = self.text("going_to", generation=number(target))
+        self.jobs.start(JOB, label, self._journey(target, gesture), on_cancel=self.pause)
 
     def _journey(self, target: int, gesture: object) -> Slices:
-        board = self.app.board
+        document = self.document
         if self.playing:
             # The waiting painter gets the last step first, so a slow step has a frame to spare.
             yield None
         try:
             origin = self._origin(target)
-            if target < board.pattern.generation and target - origin.generation > 2 * RUN_UP:
+            if target < document.pattern.generation and target - origin.generation > 2 * RUN_UP:
                 origin = yield from self._running(origin, target - RUN_UP, gesture)
-                board.timeline.keep(origin)
-            board.visit((yield from self._running(origin, target, gesture)), gesture)
+                document.timeline.keep(origin)
+            document.visit((yield from self._running(origin, target, gesture)), gesture)
         except LifeError:
             self.playing, self._run = False, None
             raise
@@ -182,9 +197,11 @@ class Playback(Feature):
             self._announce()
 
     def _origin(self, target: int) -> Pattern:
-        board = self.app.board
-        kept = board.timeline.latest_by(target)
-        return board.pattern if kept.generation <= board.pattern.generation <= target else kept
+        document = self.document
+        kept = document.timeline.latest_by(target)
+        return (
+            document.pattern if kept.generation <= document.pattern.generation <= target else kept
+        )
 
     def _running(self, origin: Pattern, target: int, gesture: object) -> Arrival:
         """Generation `target`. The run is kept, since it holds the tiles of a playing soup."""
@@ -194,11 +211,11 @@ class Playback(Feature):
         if run is None or run.generation != origin.generation:
             run = self._run = Run(origin)
         run.target = target
-        glimpse = self.app.now() + GLIMPSE
-        while self.held or not self._finishes(run):
-            if self.app.now() > glimpse and not self.held:
+        glimpse = self.now() + GLIMPSE
+        while self._held or not self._finishes(run):
+            if self.now() > glimpse and not self._held:
                 self._show_if_ahead(run, gesture)
-                glimpse = self.app.now() + GLIMPSE
+                glimpse = self.now() + GLIMPSE
             yield (run.generation - origin.generation) / (target - origin.generation)
         return run.pattern
 
@@ -206,24 +223,22 @@ class Playback(Feature):
         try:
             return run.work(SLICE)
         except MemoryLimitError:
-            if self.app.board.free_memory():
+            if self.document.free_memory():
                 return False
             raise
 
     def _show_if_ahead(self, run: Run, gesture: object) -> None:
-        if self.app.board.pattern.generation < run.generation <= self._target:
-            self.app.board.visit(run.pattern, gesture)
+        if self.document.pattern.generation < run.generation <= self._target:
+            self.document.visit(run.pattern, gesture)
 
     def _halt(self) -> None:
         """Stop on the last generation that was finished."""
-        if JOB in self.app.jobs and self._run:
+        if JOB in self.jobs and self._run:
             self._show_if_ahead(self._run, self._gesture)
-        self.app.jobs.stop(JOB)
+        self.jobs.stop(JOB)
         self.playing, self._run, self._gesture = False, None, object()
 
     def _announce(self) -> None:
-        pattern = self.app.board.pattern
+        pattern = self.document.pattern
         generation, population = number(pattern.generation), number(pattern.population)
-        self.app.notices.announce(
-            self.app.text("counters", generation=generation, population=population)
-        )
+        self.notices.announce(self.text("counters", generation=generation, population=population))

@@ -1,16 +1,11 @@
 """Long work in slices, so that the page answers input, shows progress and can cancel."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from lifefield.app.feature import Feature, State, command
+from lifefield.app.feature import Feature, Host, State, command
+from lifefield.app.shell.notices import Notices
 from lifefield.errors import LifeError
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
 
 SLICE = 0.008
 """Seconds of work between two looks at the input."""
@@ -32,8 +27,10 @@ class Job:
 
 
 class Jobs(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    notices: Notices
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self._jobs: dict[str, Job] = {}
 
     def __contains__(self, name: str) -> bool:
@@ -48,7 +45,7 @@ class Jobs(Feature):
         patience: float = PATIENCE,
     ) -> None:
         """Replace the job of this name. The first slice runs now: quick work never waits."""
-        self._jobs[name] = Job(label, slices, self.app.now() + patience, on_cancel)
+        self._jobs[name] = Job(label, slices, self.now() + patience, on_cancel)
         self._advance(name)
 
     def stop(self, name: str) -> None:
@@ -71,7 +68,7 @@ class Jobs(Feature):
                 job.on_cancel()
 
     def showing(self) -> str | None:
-        now = self.app.now()
+        now = self.now()
         return min((name for name, job in self._jobs.items() if job.shows_at <= now), default=None)
 
     def state(self) -> State:
@@ -88,7 +85,7 @@ class Jobs(Feature):
         except StopIteration:
             pass
         except LifeError as error:
-            self.app.notices.refuse(error)
+            self.notices.refuse(error)
         finally:
             if finished and self._jobs.get(name) is job:
                 del self._jobs[name]

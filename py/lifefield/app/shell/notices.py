@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lifefield.app.feature import Change, Feature, State, command
+from lifefield.app.document.document import Change
+from lifefield.app.feature import Feature, State, command
+from lifefield.app.shell.panels import Panels
+from lifefield.app.text import number
 from lifefield.errors import LifeError, MemoryLimitError
 
 GLANCE = 4.0
@@ -23,12 +26,14 @@ class Notice:
 
 
 class Notices(Feature):
+    panels: Panels
+
     _notice: Notice | None = None
     _announcement = ""
 
     def say(self, text: str, offer: Offer | None = None, warning: bool = False) -> None:
         seconds = LINGER if offer or warning else GLANCE
-        self._notice = Notice(text, self.app.now() + seconds, offer, warning)
+        self._notice = Notice(text, self.now() + seconds, offer, warning)
 
     def add_warning(self, text: str) -> None:
         """Put a warning, if there is one, before whatever the same action has just said."""
@@ -40,21 +45,15 @@ class Notices(Feature):
     def refuse(self, error: LifeError) -> None:
         """Show a refusal beside its cause: in the open dialog, or else by the board."""
         if isinstance(error, MemoryLimitError):
-            self.app.board.free_memory()
-        text = self.app.text.refusal(error)
-        if self.app.panels.shows_problems:
-            self.app.panels.problem = text
+            self.document.free_memory()
+        text = self.text.refusal(error)
+        if self.panels.shows_problems:
+            self.panels.show_problem(text)
         else:
             self.say(text, warning=True)
 
     def announce(self, text: str) -> None:
         self._announcement = text
-
-    @command
-    def fault(self) -> None:
-        """The shim caught an exception that no user is meant to read."""
-        self.app.playback.pause()
-        self.say(self.app.text("fault"), warning=True)
 
     @command
     def accept(self) -> None:
@@ -70,8 +69,11 @@ class Notices(Feature):
         if change != "run":
             self.dismiss()
 
+    def cells_lost(self, count: int) -> None:
+        self.say(self.text("cells_off_grid", count=number(count)), warning=True)
+
     def clock(self) -> None:
-        if self._notice and self.app.now() > self._notice.until:
+        if self._notice and self.now() > self._notice.until:
             self.dismiss()
 
     def state(self) -> State:

@@ -29,8 +29,8 @@ class Panels(Feature):
     @command
     def open_tab(self, name: str) -> None:
         """Show the feature of this name, whose module and text are loaded only now."""
-        self.app.text.include(name)
-        self.app.named(name)
+        self.text.include(name)
+        self.host.named(name)
         self.tab = name
 
     @command
@@ -44,10 +44,8 @@ class Panels(Feature):
     def close_tab(self) -> None:
         self.tab = ""
 
-    def make_room(self) -> None:
-        """On a phone the panel takes half of the board, so it steps aside once it has served."""
-        if self.app.settings.phone:
-            self.close_tab()
+    def show_problem(self, text: str) -> None:
+        self.problem = text
 
     def state(self) -> State:
         return {"dialog": self.dialog, "problem": self.problem, "tab": self.tab}

@@ -1,12 +1,17 @@
 """What the device prefers, and what the user has chosen."""
 
 from lifefield.app.feature import Feature, State, command
+from lifefield.app.shell.notices import Notices
+from lifefield.app.shell.storage import Storage
 from lifefield.app.text import LANGUAGES
 
 RECORD = "settings"
 
 
 class Settings(Feature):
+    storage: Storage
+    notices: Notices
+
     dark = False
     reduced_motion = False
     phone = False
@@ -14,11 +19,11 @@ class Settings(Feature):
     _chosen_language: str | None = None
 
     def start(self, languages: list[str]) -> None:
-        stored = self.app.storage.records.get(RECORD, {})
+        stored = self.storage.records.get(RECORD, {})
         self.trail = stored.get("trail") is True
         self._chosen_language = next((c for c in LANGUAGES if c == stored.get("language")), None)
         wishes = [self._chosen_language, *(tag.partition("-")[0] for tag in languages), "en"]
-        self.app.text.switch(next(code for code in wishes if code in LANGUAGES))
+        self.text.switch(next(code for code in wishes if code in LANGUAGES))
 
     @command
     def adapt(self, dark: bool, reduced_motion: bool, phone: bool) -> None:
@@ -27,8 +32,8 @@ class Settings(Feature):
     @command
     def set_language(self, value: str) -> None:
         self._chosen_language = value
-        self.app.text.switch(value)
-        self.app.notices.dismiss()
+        self.text.switch(value)
+        self.notices.dismiss()
         self._store()
 
     @command
@@ -37,8 +42,8 @@ class Settings(Feature):
         self._store()
 
     def state(self) -> State:
-        text = self.app.text
+        text = self.text
         return {"language": text.language, "text": text.entries, "trail": self.trail}
 
     def _store(self) -> None:
-        self.app.storage.write(RECORD, {"language": self._chosen_language, "trail": self.trail})
+        self.storage.write(RECORD, {"language": self._chosen_language, "trail": self.trail})

@@ -1,28 +1,26 @@
 """Records in the browser's storage: small descriptions, each with optional bytes read on demand."""
 
-from __future__ import annotations
-
 import time
-from typing import TYPE_CHECKING
 
-from lifefield.app.feature import Feature, State, command
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
+from lifefield.app.feature import Feature, Host, State, command
 
 VERSION = 1
 
 
 class Storage(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.records: dict[str, State] = {}
         """Replaced, never changed in place, so that `is` tells whether there is news."""
         self._foreign: set[str] = set()
         self._failed = self._dismissed = False
 
-    def start(self, records: dict[str, State]) -> None:
-        """Records of a version unknown here are never read, overwritten or removed."""
+    @command
+    def update(self, records: dict[str, State]) -> None:
+        """Take in what this and other tabs have stored.
+
+        Records of a version unknown here are never read, overwritten or removed.
+        """
         self._foreign = {key for key, record in records.items() if record.get("version") != VERSION}
         self.records = {key: records[key] for key in records if key not in self._foreign}
 
@@ -30,27 +28,19 @@ class Storage(Feature):
         keys = [key for key in self.records if key.startswith(f"{kind}-")]
         return sorted(keys, key=lambda key: str(self.records[key].get("time")), reverse=True)
 
-    def writable(self, key: str) -> bool:
-        return key not in self._foreign
-
     def write(self, key: str, record: State, data: bytes | None = None) -> None:
-        if self.writable(key):
+        if key not in self._foreign:
             record = record | {"version": VERSION, "time": timestamp()}
             self.records = self.records | {key: record}
-            self.app.ask("write", data, key=key, record=record)
+            self.host.request_effect("write", data, key=key, record=record)
 
     def read(self, key: str, then: str) -> None:
         """The command `then` gets the key, and the bytes as `data` unless they are gone."""
-        self.app.ask("read", key=key, command=then)
+        self.host.request_effect("read", key=key, command=then)
 
     def remove(self, key: str) -> None:
         self.records = {other: record for other, record in self.records.items() if other != key}
-        self.app.ask("remove", key=key)
-
-    @command
-    def update(self, records: dict[str, State]) -> None:
-        """Other tabs may have written since this one last looked."""
-        self.start(records)
+        self.host.request_effect("remove", key=key)
 
     @command
     def fail(self) -> None:

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from lifefield.errors import LifeError
+from lifefield.pattern import Bounds
 
 LANGUAGES = ("en", "ja")
 
@@ -65,6 +66,10 @@ def number(value: int, most_digits: int = MOST_DIGITS) -> str:
     if len(digits) <= most_digits:
         return f"{value:,}"
     return f"{'-' if value < 0 else ''}{digits[0]}.{digits[1:4]}×10{superscript(len(digits) - 1)}"
+
+
+def dimensions(bounds: Bounds) -> str:
+    return f"{number(bounds.width)} × {number(bounds.height)}"
 
 
 def superscript(exponent: int) -> str:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lifefield import limits
+from lifefield.app.document.piece import Cell
 from lifefield.pattern import Bounds
 
-Cell = tuple[int, int]
 Point = tuple[float, float]
 """CSS pixels from the board's top left corner."""
 
@@ -89,6 +89,10 @@ class Camera:
     @property
     def middle(self) -> Point:
         return self.width // 2 / self.ratio, self.height // 2 / self.ratio
+
+    def resize(self, width: int, height: int, ratio: float, margins: list[float]) -> None:
+        self.width, self.height, self.ratio = max(width, 1), max(height, 1), ratio
+        self.room = (width / ratio - 2 * margins[0], height / ratio - 2 * margins[1])
 
     def viewport(self) -> Viewport:
         size, zoom_out = self._scale()

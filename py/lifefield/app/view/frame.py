@@ -43,10 +43,10 @@ class Layer:
 @dataclass
 class Frame:
     viewport: Viewport
-    layers: list[Layer] = field(default_factory=list)
-    marks: list[State] = field(default_factory=list)
     palettes: object = None
     """Stands for the colours in force, so that a change of theme draws again."""
+    layers: list[Layer] = field(default_factory=list)
+    marks: list[State] = field(default_factory=list)
 
     def mark(self, path: str, fill: str = "", stroke: str = "", dashed: bool = False) -> None:
         """An SVG path in device pixels, in colours named after the style sheet's properties."""
@@ -98,10 +98,14 @@ def patch_of(pattern: Pattern, viewport: Viewport) -> Patch | None:
     """The dots of the part of the screen that the pattern reaches."""
     if not (bounds := pattern.bounds):
         return None
-    dots, zoom_out = viewport.dots, viewport.zoom_out
-    x, y = max(dots.x, bounds.x >> zoom_out), max(dots.y, bounds.y >> zoom_out)
-    right = min(dots.x + dots.width, (bounds.x + bounds.width - 1 >> zoom_out) + 1)
-    bottom = min(dots.y + dots.height, (bounds.y + bounds.height - 1 >> zoom_out) + 1)
-    if right <= x or bottom <= y:
-        return None
-    return Patch(x, y, draw(pattern.tree, x, y, right - x, bottom - y, zoom_out))
+    zoom_out = viewport.zoom_out
+    shown = dots_of(bounds, zoom_out).overlap(viewport.dots)
+    return Patch(shown.x, shown.y, draw(pattern.tree, *shown, zoom_out)) if shown else None
+
+
+def dots_of(cells: Bounds, zoom_out: int) -> Bounds:
+    """The dots that hold any of these cells."""
+    x, y = cells.x >> zoom_out, cells.y >> zoom_out
+    right = (cells.x + cells.width - 1) >> zoom_out
+    bottom = (cells.y + cells.height - 1) >> zoom_out
+    return Bounds(x, y, right - x + 1, bottom - y + 1)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from lifefield.app.feature import State
-from lifefield.app.view.frame import Pixels
+from lifefield.app.view.frame import Pixels, dots_of
 from lifefield.engine.tree.raster import draw
-from lifefield.pattern import Pattern
+from lifefield.pattern import Bounds, Pattern
 
 MOST_DOTS = 64
 FEWEST_DOTS = 6
@@ -17,11 +17,9 @@ COUNTABLE = 18
 
 def thumbnail(pattern: Pattern) -> State:
     """A `path` for an SVG whose viewBox is `box`."""
-    left, top, width, height = pattern.bounds or (0, 0, 1, 1)
-    zoom_out = ((max(width, height) - 1) // MOST_DOTS).bit_length()
-    x, y = left >> zoom_out, top >> zoom_out
-    columns = (left + width - 1 >> zoom_out) - x + 1
-    rows = (top + height - 1 >> zoom_out) - y + 1
+    bounds = pattern.bounds or Bounds(0, 0, 1, 1)
+    zoom_out = ((max(bounds.width, bounds.height) - 1) // MOST_DOTS).bit_length()
+    x, y, columns, rows = dots_of(bounds, zoom_out)
     dots = draw(pattern.tree, x, y, columns, rows, zoom_out)
     side = max(columns, rows, FEWEST_DOTS)
     return {

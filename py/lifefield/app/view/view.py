@@ -1,45 +1,52 @@
 """Seeing the board: the camera's commands, the picture of the cells, and the grid's edge."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lifefield import limits
-from lifefield.app.feature import Change, Feature, State, command
-from lifefield.app.view.camera import COMFORTABLE, Camera, Cell, Viewpoint, Viewport
+from lifefield.app.document.document import Change
+from lifefield.app.document.piece import Cell
+from lifefield.app.document.timeline import Timeline
+from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.settings import Settings
+from lifefield.app.view.camera import COMFORTABLE, Camera, Viewpoint, Viewport
 from lifefield.app.view.frame import Frame, Layer, Patch, patch_of
 from lifefield.app.view.palettes import palettes
 from lifefield.app.view.trail import Trail
+from lifefield.engine.tree.tree import area_of
 from lifefield.export.colours import Palette
 from lifefield.pattern import Bounds
-from lifefield.rules.grid import Grid
-
-if TYPE_CHECKING:
-    from lifefield.app.app import App
 
 WHEEL_PIXELS = 200
 """How far a wheel scrolls to double the zoom. A touchpad's pinch reports less, so needs less."""
 
-LEGIBLE = 2
+LEAST_GRID_ZOOM = 2
 """Fitting shows all of a bounded grid if that leaves at least this zoom."""
+
+SMALLEST_CELL = 3
+"""CSS pixels. With cells smaller than this, a drag pans instead of drawing."""
 
 EASING = 4
 """A following camera makes up this fraction of its lag with each generation shown."""
 
 
 class View(Feature):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    settings: Settings
+    playback: Playback
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.camera = Camera()
         self.following = False
-        self.lit = 0.0
+        self._lit = 0.0
         """The share of the screen that cells covered in the last frame."""
         self._fit: tuple[Bounds, Viewpoint] | None = None
         """A view that is still as it was fitted is fitted again when the board changes size."""
         self._trail = Trail()
-        self._cells: tuple[object, Patch | None] = (None, None)
+        self._cells: Memo[Patch | None] = Memo(None)
+        self._left_at: WeakKeyDictionary[Timeline, Viewpoint] = WeakKeyDictionary()
+        """Undo brings back the view of an earlier pattern. Undoing an edit leaves it alone."""
 
     @property
     def middle_cell(self) -> Cell:
@@ -48,18 +55,16 @@ class View(Feature):
     @command
     def resize(self, width: int, height: int, ratio: float, margins: list[float]) -> None:
         """`margins` is how far the controls reach in from the sides, and from top or bottom."""
-        camera = self.camera
-        camera.width, camera.height, camera.ratio = max(width, 1), max(height, 1), ratio
-        camera.room = (width / ratio - 2 * margins[0], height / ratio - 2 * margins[1])
-        if self._fit and self._fit[1] == camera.viewpoint:
+        self.camera.resize(width, height, ratio, margins)
+        if self._fit and self._fit[1] == self.camera.viewpoint:
             self.fit_to(self._fit[0])
 
     @command
     def fit(self) -> None:
-        pattern = self.app.board.pattern
+        pattern = self.document.pattern
         grid = pattern.rule.grid
-        whole_grid = edge_of(grid)
-        legible = self.camera.fitted(whole_grid).zoom >= LEGIBLE
+        whole_grid = area_of(grid)
+        legible = self.camera.fitted(whole_grid).zoom >= LEAST_GRID_ZOOM
         if grid.width and grid.height and (legible or not pattern):
             self.fit_to(whole_grid)
         else:
@@ -84,9 +89,21 @@ class View(Feature):
         if self.following:
             self._follow(easing=1)
 
+    def stop_following(self) -> None:
+        self.following = False
+
+    def close_enough(self) -> bool:
+        return self.camera.viewport().cell_size >= SMALLEST_CELL
+
+    def palettes(self) -> dict[str, Palette]:
+        return palettes(self.document.pattern.rule, self.settings.dark)
+
     def pan(self, right: float, down: float) -> None:
         self.following = False
         self.camera.pan(right, down)
+
+    def before_opening(self) -> None:
+        self._left_at[self.document.timeline] = self.camera.viewpoint
 
     def board_changed(self, change: Change) -> None:
         if change != "run":
@@ -94,69 +111,58 @@ class View(Feature):
         if change == "open":
             self.following = False
             self.fit()
+        elif change == "undo" and (viewpoint := self._left_at.pop(self.document.timeline, None)):
+            self.camera.look_at(*viewpoint)
         elif self.following and change != "edit":
-            self._follow(EASING if self.app.playback.playing else 1)
+            self._follow(EASING if self.playback.playing else 1)
 
     def overlay(self, frame: Frame) -> None:
-        pattern, viewport = self.app.board.shown, frame.viewport
-        frame.palettes = self._palettes()
-        if self.app.settings.trail and self.app.board.preview is None:
+        pattern, viewport = self.document.shown, frame.viewport
+        if self.settings.trail and pattern is self.document.pattern:
             source = (self._trail, pattern.generation)
             frame.layers.append(Layer(source, "trail", lambda: self._paint_trail(viewport)))
         palette = "density" if viewport.zoom_out else "states"
         frame.layers.append(Layer(pattern, palette, lambda: self._paint_cells(viewport)))
         grid = pattern.rule.grid
         if grid.bounded:
-            edge = frame.outline(edge_of(grid))
+            edge = frame.outline(area_of(grid))
             frame.mark(f"M0 0H{viewport.width}V{viewport.height}H0Z{edge}", fill="outside")
             frame.mark(edge, stroke="edge", dashed=grid.topology != "plane")
 
     def state(self) -> State:
         return {
             "following": self.following,
-            "lost": not self.lit and bool(self.app.board.shown),
-            "hint": self._hint(),
-            "palettes": self._palettes(),
+            "lost": not self._lit and bool(self.document.shown),
+            "palettes": self.palettes(),
         }
 
-    def _hint(self) -> str:
-        app = self.app
-        if app.board.shown or app.stamp.piece or app.cursor.keyed:
-            return ""
-        return app.text("died_hint" if app.board.timeline.start else "empty_hint")
-
-    def _palettes(self) -> dict[str, Palette]:
-        return palettes(self.app.board.pattern.rule, self.app.settings.dark)
-
     def _paint_cells(self, viewport: Viewport) -> Patch | None:
-        source = (self.app.board.shown, viewport)
-        if source != self._cells[0]:
-            patch = patch_of(*source)
-            self._cells = (source, patch)
+        pattern = self.document.shown
+
+        def paint() -> Patch | None:
+            patch = patch_of(pattern, viewport)
             dots = int(np.count_nonzero(patch.pixels)) if patch else 0
-            self.lit = dots * viewport.size**2 / (viewport.width * viewport.height)
-        return self._cells[1]
+            self._lit = dots * viewport.size**2 / (viewport.width * viewport.height)
+            self.playback.note_lit(self._lit)
+            return patch
+
+        return self._cells.get((pattern, viewport), paint)
 
     def _paint_trail(self, viewport: Viewport) -> Patch:
-        generation = self.app.board.pattern.generation
+        generation = self.document.pattern.generation
         return self._trail.after(self._paint_cells(viewport), viewport, generation)
 
     def _follow(self, easing: int) -> None:
         """Keep the pattern in the middle, and back away when it outgrows the screen."""
-        if not (bounds := self.app.board.pattern.bounds):
+        if not (bounds := self.document.pattern.bounds):
             return
         now, goal = self.camera.viewpoint, self.camera.fitted(bounds)
         zoom = min(now.zoom, goal.zoom) if goal.zoom < COMFORTABLE else now.zoom
         viewport = self.camera.viewport()
         x, y = viewport.pixel_of(bounds.x + bounds.width // 2, bounds.y + bounds.height // 2)
         lag = max(abs(x - viewport.width // 2), abs(y - viewport.height // 2))
-        if 8 * lag > min(viewport.width, viewport.height) or self.app.settings.reduced_motion:
+        if 8 * lag > min(viewport.width, viewport.height) or self.settings.reduced_motion:
             easing = 1
         self.camera.look_at(
             now.x + (goal.x - now.x) // easing, now.y + (goal.y - now.y) // easing, zoom
         )
-
-
-def edge_of(grid: Grid) -> Bounds:
-    width, height = (side or 1 << limits.UNIVERSE_LEVEL for side in (grid.width, grid.height))
-    return Bounds(-(width // 2), -(height // 2), width, height)

@@ -1,0 +1,152 @@
+"""The pattern on the board with its timeline, history and selection, and the ways to change it."""
+
+from dataclasses import replace
+from typing import Literal
+
+from lifefield.app.document.history import History, Moment
+from lifefield.app.document.piece import Lift, Piece
+from lifefield.app.document.timeline import Timeline
+from lifefield.pattern import Bounds, Pattern
+
+Change = Literal["edit", "open", "run", "undo"]
+
+
+class Listener:
+    def before_opening(self) -> None:
+        """Another pattern is about to take this one's place, by `open` or by undo or redo of it."""
+
+    def board_changed(self, change: Change) -> None:
+        """The board holds another pattern than it did."""
+
+    def cells_lost(self, count: int) -> None:
+        """An edit put cells outside a bounded grid."""
+
+
+class Document:
+    """Anyone may read its fields, and only its methods write them."""
+
+    def __init__(self) -> None:
+        self.history = History()
+        self.selection: Bounds | None = None
+        self._lift: Lift | None = None
+        self._listeners: list[Listener] = []
+        self.preview(None)
+        self.begin(Pattern())
+
+    def listen(self, listener: Listener) -> None:
+        """Listeners are told in the order in which they came."""
+        self._listeners.append(listener)
+
+    @property
+    def shown(self) -> Pattern:
+        return self.pattern if self._preview is None else self._preview
+
+    @property
+    def shown_selection(self) -> Bounds | None:
+        return self._preview_selection or self.selection
+
+    @property
+    def subject(self) -> Bounds | None:
+        """What a command acts on: the selection, or without one the whole pattern."""
+        return self.selection or self.pattern.bounds
+
+    def preview(self, pattern: Pattern | None, selection: Bounds | None = None) -> None:
+        """Show what a stroke or a drag would leave, while it may still be called off."""
+        self._preview, self._preview_selection = pattern, selection
+
+    def begin(self, pattern: Pattern, start: Pattern | None = None, furthest: int = 0) -> None:
+        """Set the first pattern of a visit: there is nothing to undo, and nobody is told."""
+        self.pattern = pattern
+        self.timeline = Timeline(pattern if start is None else start, furthest)
+        self.timeline.keep(pattern)
+        self.is_demo = False
+
+    def mark_as_demo(self) -> None:
+        """Nothing on the board is the user's, until the next edit or opening."""
+        self.is_demo = True
+
+    def open(self, pattern: Pattern, start: Pattern | None = None, undoable: bool = True) -> None:
+        """Replace the pattern, rule and all."""
+        if undoable:
+            self._tell_of_opening()
+            self._leave(opened=True)
+        self.begin(pattern, start)
+        self.selection = None
+        self._tell("open")
+
+    def edit(self, pattern: Pattern) -> None:
+        """Change cells or the rule. The timeline starts afresh from the result."""
+        kept = pattern.with_rule(pattern.rule) if pattern.rule.grid.bounded else pattern
+        if kept != self.pattern:
+            self._leave()
+            self.begin(kept)
+            self._tell("edit")
+        if kept is not pattern and (lost := pattern.population - kept.population):
+            for listener in self._listeners:
+                listener.cells_lost(lost)
+
+    def rename(self, name: str) -> None:
+        """The cells are as they were, so the timeline keeps its span."""
+        start, furthest = self.timeline.start, self.timeline.furthest
+        self._leave()
+        self.begin(replace(self.pattern, name=name), replace(start, name=name), furthest)
+        self._tell("edit")
+
+    def visit(self, pattern: Pattern, gesture: object) -> None:
+        """Show another generation of the same timeline."""
+        if pattern.generation != self.pattern.generation:
+            self.history.leave(self._moment(), gesture)
+            self.pattern = pattern
+            self.timeline.keep(pattern)
+            self._tell("run")
+
+    def select(self, bounds: Bounds | None) -> None:
+        self.selection, self._lift = bounds, None
+
+    def lift(self, bounds: Bounds) -> Lift:
+        """The cells of `subject`. Those that were put down last come up again without others."""
+        return self._lift or Lift(Piece.lifted(self.pattern, bounds), self.pattern.erase(*bounds))
+
+    def put_down(self, lift: Lift) -> None:
+        self.edit(lift.merged())
+        if self.selection:
+            self.selection, self._lift = lift.piece.bounds, lift
+
+    def undo(self) -> None:
+        if past := self.history.past:
+            self._return_to(self.history.undo(self._moment(past[-1].opened)))
+
+    def redo(self) -> None:
+        if future := self.history.future:
+            self._return_to(self.history.redo(self._moment(future[-1].opened)))
+
+    def free_memory(self) -> bool:
+        """Let go of checkpoints, or else of old undo steps. False once nothing is left to give."""
+        if len(self.timeline) == 1:
+            return self.history.forget_some()
+        self.timeline.forget()
+        return True
+
+    def _moment(self, opened: bool = False) -> Moment:
+        return Moment(self.pattern, self.timeline, self.selection, opened)
+
+    def _leave(self, opened: bool = False) -> None:
+        self.history.leave(self._moment(opened))
+        self.timeline.forget()
+
+    def _return_to(self, moment: Moment) -> None:
+        if moment.opened:
+            self._tell_of_opening()
+        if moment.timeline is not self.timeline:
+            self.timeline.forget()
+        self.pattern, self.timeline, self.selection, _ = moment
+        self._tell("undo")
+
+    def _tell_of_opening(self) -> None:
+        for listener in self._listeners:
+            listener.before_opening()
+
+    def _tell(self, change: Change) -> None:
+        self._lift = None
+        for listener in self._listeners:
+            listener.board_changed(change)
