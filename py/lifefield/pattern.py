@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from operator import index
 from time import perf_counter
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,8 +19,9 @@ from lifefield.engine.tree.raster import draw
 from lifefield.engine.tree.tree import Bounds, Tree, area_of
 from lifefield.errors import LifeError
 from lifefield.limits import ARRAY_CELLS, JUMP
+from lifefield.rules.moore import LIFE
 from lifefield.rules.parse import parse_rule
-from lifefield.rules.rule import LIFE, NearRule, Rule
+from lifefield.rules.rule import Rule
 from lifefield.work import Work
 
 __all__ = ["Bounds", "Pattern", "Run"]
@@ -164,8 +165,8 @@ class Pattern:
         """
         rule, tree = rule_of(rule), self.tree
         if self.rule.states > rule.states and tree.top_state >= rule.states:
-            odd_lives = isinstance(self.rule, NearRule) and self.rule.history
-            tree = tree.recolour([s if s < rule.states else s & odd_lives for s in range(256)])
+            live = self.rule.live_states
+            tree = tree.recolour([s if s < rule.states else int(s in live) for s in range(256)])
         return replace(self, tree=tree.crop(area_of(rule.grid)), rule=rule)
 
     def __or__(self, other: Pattern) -> Pattern:
@@ -187,6 +188,12 @@ class Pattern:
         if how.second_alone and other.rule.states > self.rule.states:
             check_states(np.array([other.top_state]), self.rule)
         return replace(self, tree=self.tree.blend(how, other.tree))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from lifefield.engine.tree.layers import to_layers
+
+        about = str(self.rule), self.generation, self.name, self.author, self.comments
+        return unpickle, (*to_layers(self.tree), *about)
 
     def _repr_png_(self) -> bytes:
         """What a notebook shows."""
@@ -244,6 +251,13 @@ class Run:
             tree = self._stepper.tree()
             self._latest = replace(self._latest, tree=tree, generation=self.generation)
         return self._latest
+
+
+def unpickle(leaves: NDArray[np.uint16], branches: list[NDArray[np.int32]], *about: Any) -> Pattern:
+    """All of Lifefield that a pickled pattern names, so it must stay here and keep its meaning."""
+    from lifefield.engine.tree.layers import Layers, from_layers
+
+    return Pattern(from_layers(Layers(leaves, branches)), *about)
 
 
 def rule_of(rule: Rule | str) -> Rule:

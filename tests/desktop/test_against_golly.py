@@ -9,7 +9,7 @@ import pytest
 
 from lifefield import LifeError, dumps, load, loads
 from lifefield.pattern import Pattern
-from lifefield.rules.rule import RangeRule
+from lifefield.rules.ranges import RangeRule
 
 KNOWN_TO_GOLLY = [family for family in plain.FAMILIES if family != "HROT"]
 
@@ -21,7 +21,7 @@ def cells_of(pattern):
 def algorithm_for(rule):
     if isinstance(rule, RangeRule):
         return "Larger than Life"
-    return "RuleLoader" if rule.history else "Generations" if rule.states > 2 else "QuickLife"
+    return "RuleLoader" if rule.wall else "Generations" if rule.states > 2 else "QuickLife"
 
 
 def random_case(family, seed):

@@ -13,7 +13,7 @@ from PIL import Image, ImageSequence
 
 from lifefield import Pattern, dumps, named, render
 from lifefield.cli import main
-from lifefield.export.colours import DARK, LIGHT, css
+from lifefield.rules.colours import DARK, LIGHT, css
 
 SVG = "{http://www.w3.org/2000/svg}"
 GLIDER = named("glider")

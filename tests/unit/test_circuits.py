@@ -7,8 +7,8 @@ import pytest
 from lifefield.engine.steppers.block_step import next_alone
 from lifefield.jit import V128
 from lifefield.rules.circuit import OPERATIONS, circuit_for
+from lifefield.rules.moore import LIFE
 from lifefield.rules.parse import parse_rule
-from lifefield.rules.rule import LIFE
 from lifefield.rules.synthesis import ALL, CELLS, MEANINGS, gates_for
 
 

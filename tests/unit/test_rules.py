@@ -5,9 +5,9 @@ import pytest
 from lifefield import LifeError
 from lifefield.rules import shapes
 from lifefield.rules.grid import parse_grid
+from lifefield.rules.moore import LIFE, MooreRule
 from lifefield.rules.names import ALIASES, PRESETS
-from lifefield.rules.parse import on_grid, parse_rule
-from lifefield.rules.rule import LIFE, NearRule
+from lifefield.rules.parse import parse_rule
 
 LIFE_AS_MAP = (
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
@@ -152,11 +152,11 @@ def test_letters_divide_each_count_into_shapes():
 def test_any_table_is_spelled_and_read_back():
     chance = random.Random(1)
     for _ in range(50):
-        rule = NearRule(table=chance.getrandbits(512) & ~1, states=chance.choice([2, 3, 256]))
+        rule = MooreRule(table=chance.getrandbits(512) & ~1, states=chance.choice([2, 3, 256]))
         assert parse_rule(str(rule)) == rule
 
 
 def test_a_rule_moves_to_another_grid():
-    assert str(on_grid(parse_rule("Life:P9"), parse_grid(":T5,6"))) == "B3/S23:T5,6"
+    assert str(parse_rule("Life:P9").on_grid(parse_grid(":T5,6"))) == "B3/S23:T5,6"
     with pytest.raises(LifeError, match="plane or a torus"):
-        on_grid(parse_rule(BOSCO), parse_grid(":S40"))
+        parse_rule(BOSCO).on_grid(parse_grid(":S40"))

@@ -20,7 +20,7 @@ from lifefield.analysis.future import advanced, rising
 from lifefield.analysis.names import entry_for_object
 from lifefield.analysis.objects import Orbit, Periodic, apgcode_of, kind_of
 from lifefield.analysis.parts import GLANCE, Layout, Part, settled, settling
-from lifefield.analysis.physics import LONGEST_RADIUS, living, radius_of, strobes, symmetries
+from lifefield.analysis.physics import LONGEST_RADIUS, living
 from lifefield.analysis.separation import objects_in
 from lifefield.errors import LifeError
 from lifefield.library import Entry
@@ -130,9 +130,9 @@ def check_countable(rule: Rule) -> None:
             rule=str(rule),
             states=rule.states,
         )
-    if strobes(rule):
+    if rule.strobes:
         raise LifeError("A census needs a still background, and {rule} strobes.", rule=str(rule))
-    if radius_of(rule) > LONGEST_RADIUS:
+    if rule.radius > LONGEST_RADIUS:
         raise LifeError(
             "A census takes a range of up to {longest}, and {rule} looks further.",
             rule=str(rule),
@@ -206,7 +206,7 @@ def census_of(ash: Ash) -> Work[Census]:
 
 def likeness_of(orbit: Orbit) -> bytes:
     """Does the work of an apgcode where there is none."""
-    turns = symmetries(orbit.rule)
+    turns = orbit.rule.symmetries
     return min(shape_of(turned(cells, turn)) for cells in orbit.phases for turn in turns)
 
 

@@ -9,9 +9,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from lifefield.analysis.physics import Row, Symmetry
 from lifefield.engine.tree.cells import Cells
 from lifefield.pattern import Pattern
+from lifefield.rules.lattice import Span, Symmetry
 from lifefield.work import Work
 
 Keys = NDArray[np.int64]
@@ -64,7 +64,7 @@ def clusters(keys: Keys, reach: int) -> Work[Labels]:
     return labels
 
 
-def links(sources: Keys, targets: Keys, rows: Sequence[Row]) -> tuple[Labels, Labels]:
+def links(sources: Keys, targets: Keys, rows: Sequence[Span]) -> tuple[Labels, Labels]:
     """Pairs of indices: each source, with the first and the last target in each row around it.
 
     The targets in between are near enough to one of those two to be linked to it.

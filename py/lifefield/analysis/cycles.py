@@ -4,7 +4,6 @@ from math import gcd, isqrt
 from typing import NamedTuple
 
 from lifefield.analysis.future import Future, advanced
-from lifefield.analysis.physics import strobes
 from lifefield.engine.tree.tree import Tree
 from lifefield.pattern import Pattern
 from lifefield.work import Work
@@ -49,10 +48,10 @@ def cycle_of(pattern: Pattern, longest: int) -> Work[Cycle | None]:
     return None
 
 
-def likeness(pattern: Pattern) -> tuple[Tree, int]:
+def likeness(pattern: Pattern) -> tuple[Tree, object]:
     """Equal for two generations exactly when they have the same future, wherever they lie."""
     x, y = corner_of(pattern)
-    return pattern.tree.shift(-x, -y), pattern.generation % 2 * strobes(pattern.rule)
+    return pattern.tree.shift(-x, -y), pattern.rule.phase(pattern.generation, x, y)
 
 
 def corner_of(pattern: Pattern) -> tuple[int, int]:
@@ -70,7 +69,7 @@ def shortest(pattern: Pattern, cycle: Cycle) -> Work[Cycle]:
 
 
 def repeats(pattern: Pattern, cycle: Cycle) -> Work[bool]:
-    if cycle.period % 2 and strobes(pattern.rule):
+    if any(pattern.rule.phase(*cycle)):
         return False
     return (yield from advanced(pattern, cycle.period)) == cycle.carry(pattern)
 

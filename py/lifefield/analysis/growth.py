@@ -30,7 +30,6 @@ from lifefield.analysis.clusters import (
 from lifefield.analysis.cycles import Cycle
 from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.parts import DIRECTIONS, GLANCE, OPPOSITE, STEP, Layout, Reals, settled
-from lifefield.analysis.physics import radius_of
 from lifefield.engine.tree.cells import Cells
 from lifefield.pattern import Pattern
 from lifefield.work import Work
@@ -101,7 +100,7 @@ def growth_with(pattern: Pattern, period: int) -> Work[Growth | None]:
 
 def clustered(pattern: Pattern) -> Work[tuple[Cells, Labels]]:
     cells = pattern.cells()
-    return cells, (yield from clusters(keys_of(cells), 3 * radius_of(pattern.rule)))
+    return cells, (yield from clusters(keys_of(cells), 3 * pattern.rule.radius))
 
 
 def engines_around(
@@ -206,7 +205,7 @@ def outruns(gone: Layout, growth: Growth, laps: int) -> Work[bool]:
 def hazards(growth: Growth, laps: int) -> Iterator[tuple[Reals, Reals]]:
     """Outlines, with the speeds at which they spread: all that the engine can reach within a
     period, and for each part of the output, all of its future copies."""
-    (period, dx, dy), radius = growth.cycle, radius_of(growth.engine.rule)
+    (period, dx, dy), radius = growth.cycle, growth.engine.rule.radius
     stride = DIRECTIONS @ np.array([dx, dy], np.float64)
     body = (growth.engine.cells()[:, :2] @ DIRECTIONS.T).max(axis=0)
     yield body + laps * stride + abs(stride) + (period + 2) * radius * STEP, stride / period

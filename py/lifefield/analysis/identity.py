@@ -23,11 +23,11 @@ from lifefield.analysis.growth import Growth, growth_of
 from lifefield.analysis.names import entry_for_growth, entry_for_object, entry_for_start
 from lifefield.analysis.objects import Periodic, apgcode_of, kind_of, orbit_of
 from lifefield.analysis.parts import GLANCE, Layout, settled
-from lifefield.analysis.physics import comes_apart, living, strobes
+from lifefield.analysis.physics import comes_apart, living
 from lifefield.library import Entry
 from lifefield.pattern import Bounds, Pattern, whole_generations
 from lifefield.rules.grid import UNBOUNDED
-from lifefield.rules.rule import RangeRule, Rule
+from lifefield.rules.rule import Rule
 from lifefield.work import Work
 
 Kind = Literal["empty", Periodic, "gun", "puffer", "unknown"]
@@ -220,11 +220,10 @@ def common_cycle(layout: Layout) -> Cycle | None:
 def on_endless_plane(pattern: Pattern, cycle: Cycle) -> Work[Pattern | None]:
     """The object as codes and names know it. None if it depends on the edges of its grid."""
     rule = pattern.rule
-    if strobes(rule) and pattern.generation % 2:
-        pattern = yield from advanced(pattern, 1)
+    pattern = yield from advanced(pattern, -pattern.generation % rule.time_period)
     if not rule.grid.bounded:
         return pattern
-    if isinstance(rule, RangeRule) and rule.births[:1] and rule.births[0][0] == 0:
+    if rule.needs_edges:
         return None
     free = replace(pattern, rule=replace(rule, grid=UNBOUNDED))
     future, free_future = Future(pattern), Future(free)

@@ -7,7 +7,6 @@ from lifefield.analysis.clusters import Keys, Shape, keys_of, listable, moved, s
 from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.growth import Growth, growth_with, holds, renewal_of
 from lifefield.analysis.objects import Orbit, kind_of
-from lifefield.analysis.physics import symmetries
 from lifefield.engine.tree.cells import Cells
 from lifefield.library import Entry, entries
 from lifefield.pattern import Pattern
@@ -59,7 +58,7 @@ def matching(candidates: Iterable[Entry], shapes: set[Shape]) -> Work[Entry | No
 @cache
 def shapes_of(entry: Entry) -> set[Shape]:
     cells = entry.pattern.cells()
-    return {shape_of(turned(cells, symmetry)) for symmetry in symmetries(entry.pattern.rule)}
+    return {shape_of(turned(cells, symmetry)) for symmetry in entry.pattern.rule.symmetries}
 
 
 def entry_for_growth(growth: Growth) -> Work[Entry | None]:
@@ -87,7 +86,7 @@ def growth_of_entry(entry: Entry) -> Work[Growth | None]:
 def alike(growth: Growth, known: Growth) -> Work[bool]:
     """Whether each engine is found in the other, given time to lay as long a trail."""
     rule, cycle = growth.engine.rule, growth.cycle
-    images = [turned(known.engine.cells(), symmetry) for symmetry in symmetries(rule)]
+    images = [turned(known.engine.cells(), symmetry) for symmetry in rule.symmetries]
     long_ago = renewal_of(growth, growth.engine, known.engine)
     grown = yield from advanced(growth.engine, long_ago.period)
     future, own = Future(grown), Future(long_ago.carry(growth.engine))

@@ -6,10 +6,10 @@ from typing import Literal
 from lifefield.analysis.clusters import moved, turned
 from lifefield.analysis.cycles import Cycle
 from lifefield.analysis.future import Future
-from lifefield.analysis.physics import Symmetry, image, strobes, symmetries
 from lifefield.engine.tree.cells import Cells
 from lifefield.formats.apgcode import encode
 from lifefield.pattern import Pattern
+from lifefield.rules.lattice import Symmetry, image
 from lifefield.rules.rule import Rule
 from lifefield.work import Work
 
@@ -72,8 +72,8 @@ def apgcode_of(orbit: Orbit) -> Work[str | None]:
     if rule.states > 2 or (first.max(axis=0) - first.min(axis=0)).max() > WIDEST_CODE:
         return None
     codes = []
-    for phase in orbit.phases[:: 1 + strobes(rule)]:
-        for symmetry in symmetries(rule):
+    for phase in orbit.phases[:: rule.time_period]:
+        for symmetry in rule.symmetries:
             codes.append(encode(turned(phase, symmetry)[:, :2].tolist()))
             yield None
     prefix = (

@@ -24,9 +24,9 @@ from lifefield.analysis.clusters import (
 from lifefield.analysis.cycles import cycle_of
 from lifefield.analysis.future import Future, advanced
 from lifefield.analysis.objects import Orbit, orbit_of
-from lifefield.analysis.physics import inverse, radius_of, symmetries
 from lifefield.engine.tree.cells import Cells
 from lifefield.pattern import Pattern
+from lifefield.rules.lattice import inverse
 from lifefield.rules.rule import Rule
 from lifefield.work import Work
 
@@ -62,7 +62,7 @@ class Part:
         """An outline that holds every phase if it glides along, and its speed in each direction."""
 
 
-class Menagerie:
+class PartCache:
     """The parts met so far under one rule. Soups leave the same few over and over."""
 
     def __init__(self, rule: Rule) -> None:
@@ -82,13 +82,13 @@ class Menagerie:
 
     def recalled(self, cells: Cells) -> Orbit | None:
         """Their orbit, if they have been met in another orientation."""
-        for symmetry in symmetries(self.rule):
+        for symmetry in self.rule.symmetries:
             if part := self.parts.get(shape_of(turned(cells, symmetry))):
                 return part.orbit.turned(inverse(symmetry))
         return None
 
 
-menagerie_for = lru_cache(maxsize=4)(Menagerie)
+part_cache_for = lru_cache(maxsize=4)(PartCache)
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ class Layout:
         Near parts may share a neighbour. For two that never do, the first age is after the last.
         """
         outlines, speeds = self.courses
-        margin = 2 * radius_of(self.pattern.rule) * STEP
+        margin = 2 * self.pattern.rule.radius * STEP
         size = 1 + PAIRS_A_SLICE // (1 + len(self.parts))
         for start in range(0, len(chosen), size):
             some = chosen[start : start + size]
@@ -155,12 +155,12 @@ def settled(pattern: Pattern, watch: int) -> Work[Layout | None]:
     if not listable(envelope):
         return None
     cells, keys = start.cells(), keys_of(envelope.cells())
-    labels = yield from clusters(keys, 2 * radius_of(pattern.rule))
+    labels = yield from clusters(keys, 2 * pattern.rule.radius)
     shapes, origins = pieces(cells, labels[keys.searchsorted(keys_of(cells))])
-    menagerie, found = menagerie_for(pattern.rule), {}
+    known, found = part_cache_for(pattern.rule), {}
     # The largest is the likeliest to be still changing.
     for shape in sorted(dict.fromkeys(shapes), key=len, reverse=True):
-        part = menagerie.parts.get(shape) or (yield from menagerie.meet(shape, 4 * watch))
+        part = known.parts.get(shape) or (yield from known.meet(shape, 4 * watch))
         if not part or part.orbit.cycle.period > 4 * watch:
             return None
         found[shape] = part

@@ -14,7 +14,8 @@ import numpy as np
 
 from lifefield.analysis.clusters import Keys, Labels, joined, keys_of, links
 from lifefield.analysis.objects import Orbit
-from lifefield.analysis.physics import births, neighbourhood, rows_of
+from lifefield.analysis.physics import births
+from lifefield.rules.lattice import points_of
 from lifefield.work import Work
 
 Crowd = tuple[tuple[int, int], ...]
@@ -53,7 +54,7 @@ def objects_in(orbit: Orbit) -> Work[list[Orbit]]:
 
 def islands_of(orbit: Orbit, keys: list[Keys]) -> Work[list[Labels]]:
     """Labels for each phase."""
-    rows, period = rows_of(neighbourhood(orbit.rule)), orbit.cycle.period
+    rows, period = orbit.rule.neighbourhood, orbit.cycle.period
     starts = [0, *accumulate(map(len, keys))]
     nears, fars = [], []
     for age, now in enumerate(keys):
@@ -68,7 +69,7 @@ def islands_of(orbit: Orbit, keys: list[Keys]) -> Work[list[Labels]]:
 
 def crowds_among(orbit: Orbit, alive: Keys, islands: Labels, taken: Keys) -> Iterator[Crowd]:
     """One for each dead cell that has neighbours in more than one island."""
-    offsets = keys_of(np.array(neighbourhood(orbit.rule), np.int64))
+    offsets = keys_of(np.array(points_of(orbit.rule.neighbourhood), np.int64))
     places = (alive[:, None] - offsets).ravel()
     owners, weights = islands.repeat(len(offsets)), np.tile(births(orbit.rule)[0], len(alive))
     order = np.lexsort((owners, places))

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from lifefield.engine.tree.raster import Pixels
 from lifefield.errors import LifeError
 from lifefield.export.captions import captions
-from lifefield.export.colours import Colour, css
 from lifefield.export.options import Options
 from lifefield.export.view import View
 from lifefield.limits import SVG_SHAPES
 from lifefield.pattern import Pattern
+from lifefield.rules.colours import Colour, css
 from lifefield.work import Work
 
 SHAPES_A_SLICE = 5000

@@ -14,10 +14,10 @@ import numpy as np
 
 from lifefield.engine.tree.raster import Pixels, draw
 from lifefield.errors import LifeError
-from lifefield.export import colours
 from lifefield.export.options import Options
 from lifefield.limits import PICTURE_PIXELS, PICTURE_SIDE
 from lifefield.pattern import Bounds, Pattern
+from lifefield.rules import colours
 from lifefield.rules.rule import Rule
 
 COMFORTABLE_SIDE, COMFORTABLE_CELL = 1024, 16
@@ -103,7 +103,7 @@ def padded(box: Bounds, margin: int) -> Bounds:
 
 
 def palette_of(rule: Rule, zoom_out: int, theme: colours.Theme) -> colours.Palette:
-    inks = colours.density_colours(theme) if zoom_out else colours.state_colours(rule, theme)
+    inks = colours.density_colours(theme) if zoom_out else rule.colours(theme)
     return [colours.over(theme.board, ink) for ink in (*inks, theme.grid)][:256]
 
 

@@ -10,7 +10,7 @@ from lifefield.formats import tidy
 from lifefield.formats.capacity import check_listed, check_two_states, check_written_size
 from lifefield.formats.notes import Notes, labelled_lines, tag_of
 from lifefield.pattern import Pattern
-from lifefield.rules.rule import LIFE
+from lifefield.rules.moore import LIFE
 
 SIGNATURE = r"\#Life[ \t]*1\.0[56]"
 POINT = r"([-+]?[0-9]{1,18})[\s,]+([-+]?[0-9]{1,18})"

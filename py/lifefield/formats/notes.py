@@ -7,8 +7,9 @@ from lifefield.engine.tree.tree import Tree
 from lifefield.errors import LifeError
 from lifefield.formats.tidy import excerpt, on_line
 from lifefield.pattern import Pattern
+from lifefield.rules.moore import LIFE
 from lifefield.rules.parse import parse_rule
-from lifefield.rules.rule import LIFE, Rule
+from lifefield.rules.rule import Rule
 
 LONGEST_NUMBER = 1000
 MOST_COMMENTS = 100_000

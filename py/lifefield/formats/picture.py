@@ -10,7 +10,7 @@ from lifefield.formats import runs, tidy
 from lifefield.formats.capacity import check_two_states, check_written_size
 from lifefield.formats.notes import Notes, integer, label_of, labelled_lines
 from lifefield.pattern import Pattern
-from lifefield.rules.rule import LIFE, NearRule
+from lifefield.rules.moore import LIFE
 
 DEAD = ".,_・·･□⬜"
 LIVE = "Oo*Xx#@〇○●◯■█⬛"
@@ -133,7 +133,7 @@ def rule_lines(pattern: Pattern) -> list[str]:
     lines = [f"Rule: {rule}"] if rule != LIFE else []
     if rule.grid.bounded and bounds:
         lines.append(f"Position: {bounds.x},{bounds.y}")
-    if isinstance(rule, NearRule) and rule.table & 1:
+    if rule.inverted or rule.time_period > 1:
         lines.append(f"Generation: {pattern.generation}")  # B0 rules alternate.
     return lines
 

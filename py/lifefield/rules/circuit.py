@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 
 from lifefield.jit import V128
-from lifefield.rules.rule import NearRule
 from lifefield.rules.synthesis import (
-    ALL,
     Gate,
     Operation,
     Stages,
@@ -38,7 +36,7 @@ NEIGHBOURHOODS = [(1, 3, 5, 7), (0, 1, 3, 5, 7, 8), (0, 1, 2, 3, 5, 6, 7, 8)]
 
 @dataclass(frozen=True)
 class Circuit:
-    """One generation of a `NearRule`, whatever algorithm supplies the cells."""
+    """One generation of a `MooreRule`, whatever algorithm supplies the cells."""
 
     gates: Stages
     states: int
@@ -73,18 +71,6 @@ def wired(gates: Iterable[Gate], inputs: Iterable[V128]) -> list[V128]:
     for operation, a, b in gates:
         wires.append(OPERATIONS[operation](wires[a], wires[b]))
     return wires
-
-
-def circuits_for(rule: NearRule) -> tuple[Circuit, ...]:
-    """The rule's circuit or, if it strobes, one for even and one for odd generations.
-
-    B0 would bring the whole background to life, so such a rule works on the inverted picture.
-    """
-    tables = [rule.table]
-    if rule.table & 1:
-        on_inverse = int(f"{rule.table:0512b}"[::-1], 2)
-        tables = [on_inverse ^ ALL] if rule.table >> 511 else [rule.table ^ ALL, on_inverse]
-    return tuple(circuit_for(table, rule.states, rule.history) for table in tables)
 
 
 @lru_cache(maxsize=256)

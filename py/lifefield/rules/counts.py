@@ -4,7 +4,6 @@ import re
 
 from lifefield.errors import LifeError
 from lifefield.rules import shapes
-from lifefield.rules.rule import NearRule
 
 NEIGHBOURHOODS = {"": shapes.MOORE, "v": shapes.VON_NEUMANN, "h": shapes.HEXAGONAL}
 
@@ -12,7 +11,10 @@ OPENING = r"(?i)(g[0-9]+)?[bs]{0,2}([0-9/]|_[bs0-9]|[vh]?$)"
 """How such a rule begins, and no name does."""
 
 
-def parse(text: str) -> NearRule:
+def parse(text: str) -> tuple[int, int] | None:
+    """The table and the number of states, if the text is of this form."""
+    if not re.match(OPENING, text):
+        return None
     text = text.lower().replace("_", "/")
     if re.search(r"l[eiov]?(/|$)", text):
         raise LifeError("Triangular neighbourhoods (L) are not supported yet.")
@@ -23,7 +25,7 @@ def parse(text: str) -> NearRule:
     neighbours = NEIGHBOURHOODS[suffix[0] if suffix else ""]
     text, states = split_states(text)
     births, survivals = (squares_of(half, neighbours) for half in split_halves(text))
-    return NearRule(table=shapes.table_of(births, survivals), states=states)
+    return shapes.table_of(births, survivals), states
 
 
 def split_states(text: str) -> tuple[str, int]:
@@ -91,17 +93,17 @@ def squares_lettered(count: int, letters: str, neighbours: int) -> int:
     return sum(known[letter] for letter in known if (letter in listed) == (listed == letters))
 
 
-def spelling(rule: NearRule) -> str | None:
+def spelling(table: int, states: int) -> str | None:
     """The rule in counts, if they can express it. Plain counts go before letters."""
     for suffix, with_letters in (("", False), ("v", False), ("h", False), ("", True)):
         births, survivals = (
             half_spelling(half, NEIGHBOURHOODS[suffix], with_letters)
-            for half in shapes.halves(rule.table)
+            for half in shapes.halves(table)
         )
         if births is None or survivals is None:
             continue
-        if rule.states > 2 and not rule.history:
-            return f"{survivals}/{births}/{rule.states}{suffix.upper()}"
+        if states > 2:
+            return f"{survivals}/{births}/{states}{suffix.upper()}"
         return f"B{births}/S{survivals}{suffix.upper()}"
     return None
 

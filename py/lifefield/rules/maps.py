@@ -4,8 +4,7 @@ import re
 from binascii import a2b_base64, b2a_base64
 
 from lifefield.errors import LifeError
-from lifefield.rules.rule import CENTRE, NearRule
-from lifefield.rules.shapes import NE, NW, SE, SW, E, N, S, W, set_of
+from lifefield.rules.shapes import CENTRE, NE, NW, SE, SW, E, N, S, W, set_of
 
 Order = tuple[int, ...]
 """The cells that make up the index of an outcome, from its highest bit down."""
@@ -21,8 +20,11 @@ DIGIT = "[A-Za-z0-9+/]"
 MAP = rf"(?i:MAP)({DIGIT}{{86}}|{DIGIT}{{22}}|{DIGIT}{{6}})(?:==)?(?:/([0-9]{{1,9}}))?"
 
 
-def parse_map(text: str) -> NearRule:
+def parse_map(text: str) -> tuple[int, int] | None:
+    """The table and the number of states, if the text is of this form."""
     found = re.fullmatch(MAP, text)
+    if not (found or text.startswith("MAP")):
+        return None
     if not found:
         raise LifeError(
             "MAP takes 86, 22 or 6 characters of base64, and this has {length}.",
@@ -33,36 +35,36 @@ def parse_map(text: str) -> NearRule:
     order = {86: MOORE, 22: hexagonal, 6: VON_NEUMANN}[len(digits)]
     outcomes = "".join(f"{byte:08b}" for byte in a2b_base64(digits + "=="))
     table = set_of(square for square in range(512) if outcomes[index(square, order)] == "1")
-    return NearRule(table=table, states=int(states or 2))
+    return table, int(states or 2)
 
 
-def map_spelling(rule: NearRule) -> str:
-    outcomes = [rule.table >> square & 1 for square in range(512)]
+def map_spelling(table: int, states: int) -> str:
+    outcomes = [table >> square & 1 for square in range(512)]
     seen = sum(VON_NEUMANN)
     if all(outcomes[square] == outcomes[square & seen] for square in range(512)):
         outcomes = [outcomes[square] for square in range(512) if square & seen == square]
     packed = int("".join(map(str, outcomes)), 2).to_bytes(len(outcomes) // 8)
     digits = b2a_base64(packed, newline=False).decode().rstrip("=")
-    return f"MAP{digits}/{rule.states}" if rule.states > 2 and not rule.history else f"MAP{digits}"
+    return f"MAP{digits}/{states}" if states > 2 else f"MAP{digits}"
 
 
-def parse_wolfram(text: str) -> NearRule:
+def parse_wolfram(text: str) -> tuple[int, int] | None:
+    if not re.fullmatch(r"[Ww][0-9]{1,9}", text):
+        return None
     number = int(text[1:])
     if number > 254 or number % 2:
         raise LifeError("A Wolfram rule has an even number from 0 to 254, as in W110.")
-    return wolfram_rule(number)
+    return wolfram_table(number), 2
 
 
-def wolfram_rule(number: int) -> NearRule:
+def wolfram_table(number: int) -> int:
     """Live cells stay, and each row is born from the one above it."""
-    return NearRule(
-        table=set_of(s for s in range(512) if s & CENTRE or number >> index(s, ABOVE) & 1)
-    )
+    return set_of(s for s in range(512) if s & CENTRE or number >> index(s, ABOVE) & 1)
 
 
-def wolfram_spelling(rule: NearRule) -> str | None:
-    number = sum((rule.table >> above * NE & 1) << above for above in range(1, 8))
-    return f"W{number}" if rule.states == 2 and rule.table == wolfram_rule(number).table else None
+def wolfram_spelling(table: int, states: int) -> str | None:
+    number = sum((table >> above * NE & 1) << above for above in range(1, 8))
+    return f"W{number}" if states == 2 and table == wolfram_table(number) else None
 
 
 def index(square: int, order: Order) -> int:

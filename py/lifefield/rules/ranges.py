@@ -1,14 +1,18 @@
 """Rules with a radius: Larger than Life, R5,C0,M1,S34..58,B34..45,NM, and HROT, R2,C2,S5-9,B7."""
 
 import re
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import isqrt
 from typing import Literal
 
 from lifefield.errors import LifeError
 from lifefield.rules import shapes
 from lifefield.rules.grid import Grid
-from lifefield.rules.rule import Counts, NearRule, RangeRule
+from lifefield.rules.lattice import Span, Symmetry
+from lifefield.rules.moore import MooreRule
+from lifefield.rules.rule import Counts, NeighbourCounts, Rule, RuleSummary
 
 Shape = Literal["square", "diamond", "circle"]
 
@@ -26,6 +30,82 @@ FORM = (
     rf"R(?P<radius>{NUMBER})(?:,C(?P<states>{NUMBER}))?(?:,M(?P<middle>[01]))?"
     rf",S(?P<survivals>{SPANS}),B(?P<births>{SPANS})(?:,N(?P<shape>.+))?"
 )
+
+
+@dataclass(frozen=True)
+class RangeCount:
+    """One generation of a `RangeRule`, which is all that its kernels are specialised for."""
+
+    shape: Shape
+    radius: int
+    births: Counts
+    survivals: Counts
+    states: int
+
+    @property
+    def births_from_nothing(self) -> bool:
+        return any(low == 0 for low, _ in self.births)
+
+    def half_row(self, y: int) -> int:
+        return half_row(self.shape, self.radius, y)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class RangeRule(Rule):
+    """A rule that counts the live cells within a radius. Under B0 it is not inverted."""
+
+    radius: int
+    shape: Shape
+    births: Counts
+    survivals: Counts
+    """The cell itself is never counted, however the rule was spelled."""
+
+    @staticmethod
+    def read(text: str, read_part: Callable[[str], Rule]) -> Rule | None:
+        return parse(text) if re.match(OPENING, text) else None
+
+    @cached_property
+    def spelling(self) -> str:
+        return spelling_of(self)
+
+    @cached_property
+    def neighbourhood(self) -> list[Span]:
+        reaches = {y: self.step.half_row(y) for y in range(-self.radius, self.radius + 1)}
+        return [(y, -reach, reach) for y, reach in reaches.items()]
+
+    def is_kept_by(self, symmetry: Symmetry) -> bool:
+        return True
+
+    def on_grid(self, grid: Grid) -> Rule:
+        """The grid grows to twice the radius, as it does in Golly."""
+        if grid.topology not in ("plane", "torus") or grid.shift_x or grid.shift_y:
+            raise LifeError("A rule with a range runs on a plane or a torus only, without a shift.")
+        if grid.bounded:
+            least = 2 * self.radius
+            grid = replace(grid, width=max(grid.width, least), height=max(grid.height, least))
+        elif self.needs_edges:
+            raise LifeError("A rule with a range and B0 needs a bounded grid, such as :T200,200.")
+        if self.radius > 1 or self.needs_edges:
+            return replace(self, grid=grid)
+        return MooreRule(table=moore_table(self), states=self.states, grid=grid)
+
+    @property
+    def needs_edges(self) -> bool:
+        return self.step.births_from_nothing
+
+    @cached_property
+    def strobes(self) -> bool:
+        everyone = neighbour_count(self.radius, self.shape)
+        return self.needs_edges and all(high < everyone for _, high in self.survivals)
+
+    @cached_property
+    def step(self) -> RangeCount:
+        return RangeCount(self.shape, self.radius, self.births, self.survivals, self.states)
+
+    def summary(self, generation: int) -> RuleSummary:
+        others = [span for span in self.neighbourhood if span[0]]
+        spans = [*others, (0, -self.radius, -1), (0, 1, self.radius)]
+        return RuleSummary(spans, NeighbourCounts(self.births), NeighbourCounts(self.survivals))
 
 
 def parse(text: str) -> RangeRule:
@@ -52,19 +132,22 @@ def parse(text: str) -> RangeRule:
         radius=radius,
         shape=SHAPES[letter],
         states=max(int(found["states"] or 0), 2),
-        births=counts_within(spans_of(found["births"], most + middle), 0, most),
-        survivals=counts_within(spans_of(found["survivals"], most + middle), middle, most),
+        births=counts_within(ranges_in(found["births"], most + middle), 0, most),
+        survivals=counts_within(ranges_in(found["survivals"], most + middle), middle, most),
     )
 
 
+def half_row(shape: Shape, radius: int, y: int) -> int:
+    """How far the neighbourhood reaches sideways, y rows from its middle."""
+    circle = isqrt(radius * radius + radius - y * y)
+    return {"square": radius, "diamond": radius - abs(y), "circle": circle}[shape]
+
+
 def neighbour_count(radius: int, shape: Shape) -> int:
-    if shape == "circle":
-        rows = range(-radius, radius + 1)
-        return sum(2 * isqrt(radius * radius + radius - dy * dy) + 1 for dy in rows) - 1
-    return (4 if shape == "square" else 2) * radius * (radius + 1)
+    return sum(2 * half_row(shape, radius, y) + 1 for y in range(-radius, radius + 1)) - 1
 
 
-def spans_of(text: str, most: int) -> list[tuple[int, int]]:
+def ranges_in(text: str, most: int) -> list[tuple[int, int]]:
     spans = []
     for span in filter(None, text.split(",")):
         ends = re.findall("[0-9]+", span)
@@ -92,22 +175,7 @@ def counts_within(spans: list[tuple[int, int]], middle: int, most: int) -> Count
     return tuple(merged)
 
 
-def placed(rule: RangeRule, grid: Grid) -> RangeRule | NearRule:
-    """The rule on a grid, which grows to twice the radius as it does in Golly."""
-    if grid.topology not in ("plane", "torus") or grid.shift_x or grid.shift_y:
-        raise LifeError("A rule with a range runs on a plane or a torus only, without a shift.")
-    births_from_nothing = bool(rule.births) and rule.births[0][0] == 0
-    if grid.bounded:
-        least = 2 * rule.radius
-        grid = replace(grid, width=max(grid.width, least), height=max(grid.height, least))
-    elif births_from_nothing:
-        raise LifeError("A rule with a range and B0 needs a bounded grid, such as :T200,200.")
-    if rule.radius > 1 or births_from_nothing:
-        return replace(rule, grid=grid)
-    return NearRule(table=near_table(rule), states=rule.states, grid=grid)
-
-
-def near_table(rule: RangeRule) -> int:
+def moore_table(rule: RangeRule) -> int:
     """The table of a rule of radius 1, which is Life-like and runs faster as such."""
     neighbours = shapes.VON_NEUMANN if rule.shape == "diamond" else shapes.MOORE
     births, survivals = (
@@ -117,7 +185,7 @@ def near_table(rule: RangeRule) -> int:
     return shapes.table_of(births, survivals)
 
 
-def spelling(rule: RangeRule) -> str:
+def spelling_of(rule: RangeRule) -> str:
     """Larger than Life's spelling, which every Golly reads, unless the counts have gaps."""
     letter = LETTERS[rule.shape]
     if len(rule.births) > 1 or len(rule.survivals) > 1:

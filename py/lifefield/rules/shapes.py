@@ -1,15 +1,15 @@
 """The ways in which live cells can surround a cell, and the names that rules give them.
 
-A square is a 3×3 block as an index of `NearRule.table`. A set of squares is an integer with
+A square is a 3×3 block as an index of `MooreRule.table`. A set of squares is an integer with
 those bits set, just like the table itself, so sets combine with | and &.
 """
 
 from collections.abc import Iterable
 from functools import cache
 
-from lifefield.rules.rule import CENTRE
+from lifefield.rules.lattice import SQUARE, Point
 
-NW, N, NE, W, E, SW, S, SE = 256, 128, 64, 32, 8, 4, 2, 1
+NW, N, NE, W, CENTRE, E, SW, S, SE = 256, 128, 64, 32, 16, 8, 4, 2, 1
 CLOCKWISE = (N, NE, E, SE, S, SW, W, NW)
 
 MOORE = sum(CLOCKWISE)
@@ -48,6 +48,10 @@ LETTERS = {
     },
 }
 """Hensel's letters: one example of each shape. Past four, they describe the dead neighbours."""
+
+
+def bit_at(offset: Point) -> int:
+    return NW >> SQUARE.index(offset)
 
 
 def set_of(squares: Iterable[int]) -> int:

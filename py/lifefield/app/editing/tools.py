@@ -14,8 +14,8 @@ from lifefield.app.shell.notices import Notices
 from lifefield.app.view.camera import Point
 from lifefield.app.view.frame import Frame
 from lifefield.app.view.view import View
-from lifefield.export.colours import css
 from lifefield.pattern import Bounds
+from lifefield.rules.colours import css
 
 Tool = Literal["draw", "erase", "select", "pan"]
 
@@ -169,7 +169,7 @@ class Tools(Feature):
             advice = self.text("zoom_in_to_draw")
             return gestures.TapOrPan(view, point, lambda cell: self.notices.say(advice))
         if not self.document.pattern:
-            self.playback.pause()  # or each new cell would die alone, before it had company
+            self.playback.pause()  # or each new cell would die alone, before it had neighbours_phrase
         return gestures.Stroke(view, point, self.ink)
 
 

@@ -3,10 +3,10 @@
 from lifefield.app.document.piece import Cell
 from lifefield.app.feature import State
 from lifefield.app.learn.badges import picture
-from lifefield.app.learn.fates import Demand, Fate, Law, forecast, law_of, within_grid
+from lifefield.app.learn.fates import Fate, forecast, within_grid
 from lifefield.app.text import Catalogue
 from lifefield.pattern import Bounds, Pattern
-from lifefield.rules.rule import NearRule
+from lifefield.rules.rule import NeighbourCounts, RuleSummary
 
 SPELLED_OUT = 3
 """A longer run of counts is given by its two ends."""
@@ -16,40 +16,42 @@ def reason(pattern: Pattern, cell: Cell, text: Catalogue) -> str:
     if not (box := within_grid(Bounds(*cell, 1, 1), pattern.rule)):
         return text("learn.why_outside")
     counts, fates = forecast(pattern, box)
-    law, count, fate = law_of(pattern), int(counts[0, 0]), Fate(int(fates[0, 0]))
+    summary = pattern.rule.summary(pattern.generation)
+    count, fate = int(counts[0, 0]), Fate(int(fates[0, 0]))
     if fate == Fate.FADES:
         left = pattern.rule.states - pattern[cell]
         return text("learn.why_gone") if left == 1 else text("learn.why_fades", steps=left)
-    demand = law.birth if fate in (Fate.EMPTY, Fate.BORN) else law.survival
+    wanted = summary.birth if fate in (Fate.EMPTY, Fate.BORN) else summary.survival
     key = fate.name.lower()
-    if fate < Fate.WALLED and count in demand.arranged:
+    if fate < Fate.WALLED and count in wanted.arranged:
         key += "_arranged"
-    elif fate in (Fate.EMPTY, Fate.DIES) and not demand.counts:
+    elif fate in (Fate.EMPTY, Fate.DIES) and not wanted.counts:
         key += "_always"
-    return text(f"learn.why_{key}", neighbours=company(count, text), needs=listed(demand, text))
+    return text(
+        f"learn.why_{key}", neighbours=neighbours_phrase(count, text), needs=listed(wanted, text)
+    )
 
 
-def company(count: int, text: Catalogue) -> str:
+def neighbours_phrase(count: int, text: Catalogue) -> str:
     return text(f"learn.neighbours_{min(count, 2)}", count=count)
 
 
 def legend(pattern: Pattern, text: Catalogue) -> list[State]:
     """The fates that the rule can bring, and the counts that bring them."""
-    law = law_of(pattern)
-    survival, most = law.survival.counts, neighbour_count(law)
+    summary = pattern.rule.summary(pattern.generation)
+    survival, most = summary.survival.counts, neighbour_count(summary)
     lonely = survival[0][0] if survival else 0
     crowded = survival[-1][1] if survival else most
-    demands = {
-        Fate.BORN: law.birth,
-        Fate.SURVIVES: law.survival,
-        Fate.LONELY: Demand(((0, lonely - 1),) if lonely else ()),
-        Fate.CROWDED: Demand(((crowded + 1, most),) if crowded < most else ()),
+    bringing = {
+        Fate.BORN: summary.birth,
+        Fate.SURVIVES: summary.survival,
+        Fate.LONELY: NeighbourCounts(((0, lonely - 1),) if lonely else ()),
+        Fate.CROWDED: NeighbourCounts(((crowded + 1, most),) if crowded < most else ()),
     }
-    whens = {fate: when(demand, text) for fate, demand in demands.items() if demand.counts}
-    history = isinstance(pattern.rule, NearRule) and pattern.rule.history
-    if len(survival) != 1 or law.survival.arranged:
+    whens = {fate: when(wanted, text) for fate, wanted in bringing.items() if wanted.counts}
+    if len(survival) != 1 or summary.survival.arranged:
         whens[Fate.DIES] = text("learn.when_otherwise" if survival else "learn.when_always")
-    if history:
+    if pattern.rule.wall:
         whens[Fate.WALLED] = text("learn.when_walled")
     return [
         {"name": text(f"learn.{fate.name.lower()}"), "when": words} | picture(fate)
@@ -59,29 +61,28 @@ def legend(pattern: Pattern, text: Catalogue) -> list[State]:
 
 def notes(pattern: Pattern, text: Catalogue) -> str:
     """How the rule and the grid differ from what a learner expects."""
-    rule, count = pattern.rule, neighbour_count(law_of(pattern))
-    history = isinstance(rule, NearRule) and rule.history
+    rule, count = pattern.rule, neighbour_count(pattern.rule.summary(pattern.generation))
     applies = {
         "note_strays": pattern.bounds and within_grid(pattern.bounds, rule) != pattern.bounds,
         "note_neighbourhood": count != 8,
-        "note_inverted": isinstance(rule, NearRule) and rule.table & 1,
-        "note_fading": rule.states > 2 and not history,
-        "note_history": history,
+        "note_inverted": rule.inverted,
+        "note_fading": rule.fades,
+        "note_history": rule.unmarked != rule,
         "note_dead_edges": rule.grid.bounded and rule.grid.topology == "plane",
         "note_joined_edges": rule.grid.topology != "plane",
     }
     return " ".join(text(f"learn.{key}", count=count) for key in applies if applies[key])
 
 
-def when(demand: Demand, text: Catalogue) -> str:
-    key = "learn.when_arranged" if demand.arranged else "learn.when"
-    return text(key, counts=listed(demand, text))
+def when(wanted: NeighbourCounts, text: Catalogue) -> str:
+    key = "learn.when_arranged" if wanted.arranged else "learn.when"
+    return text(key, counts=listed(wanted, text))
 
 
-def listed(demand: Demand, text: Catalogue) -> str:
+def listed(wanted: NeighbourCounts, text: Catalogue) -> str:
     """Such as "2 or 3", or "1, 4 to 8 or 12"."""
     words: list[str] = []
-    for low, high in demand.counts:
+    for low, high in wanted.counts:
         if high - low < SPELLED_OUT:
             words += map(str, range(low, high + 1))
         else:
@@ -91,5 +92,5 @@ def listed(demand: Demand, text: Catalogue) -> str:
     return text("learn.either", some=text("learn.comma").join(words[:-1]), last=words[-1])
 
 
-def neighbour_count(law: Law) -> int:
-    return sum(right - left + 1 for _, left, right in law.neighbours)
+def neighbour_count(summary: RuleSummary) -> int:
+    return sum(right - left + 1 for _, left, right in summary.neighbours)

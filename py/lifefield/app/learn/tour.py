@@ -8,7 +8,7 @@ from lifefield.app.document.piece import Cell
 from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.learn.badges import picture
 from lifefield.app.learn.fates import Fate, forecast
-from lifefield.app.learn.reasons import company, reason
+from lifefield.app.learn.reasons import neighbours_phrase, reason
 from lifefield.app.playing.playback import Playback
 from lifefield.app.shell.panels import Panels
 from lifefield.app.view.thumbnails import squares
@@ -176,7 +176,7 @@ class Tour(Feature):
         }
 
     def _show_count(self, cell: State, count: int) -> None:
-        cell |= {"count": count, "name": f"{cell['name']}, {company(count, self.text)}"}
+        cell |= {"count": count, "name": f"{cell['name']}, {neighbours_phrase(count, self.text)}"}
 
     def _cells(self) -> list[State]:
         states = self._pattern.to_array((0, 0, self._side, self._side))

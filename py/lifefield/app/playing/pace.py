@@ -2,7 +2,6 @@
 
 from lifefield import limits
 from lifefield.app.text import Catalogue, number
-from lifefield.rules.rule import NearRule, RangeRule, Rule
 
 RATES = (1, 2, 4, 8, 15, 30)
 """Generations a second."""
@@ -51,13 +50,6 @@ def speed_label(speed: int, text: Catalogue) -> str:
     if speed < DOUBLING:
         return text("per_frame", count=number(STEPS[speed - ONE_A_FRAME]))
     return text("doubling")
-
-
-def strobes(rule: Rule) -> bool:
-    """Whether empty space is born and then dies, so that every other picture is a negative."""
-    if isinstance(rule, NearRule):
-        return bool(rule.table & 1 and not rule.table >> 511)
-    return isinstance(rule, RangeRule) and any(low == 0 for low, _ in rule.births)
 
 
 class Flicker:

@@ -120,7 +120,7 @@ class Playback(Feature):
         if not self.playing or self._held or JOB in self.jobs:
             return
         pattern = self.document.pattern
-        even = self._flicker.seen or pace.strobes(pattern.rule)
+        even = self._flicker.seen or pattern.rule.strobes
         if step := self._pace.generations(self.now(), even):
             self._flicker.watch(self._lit)
             self._travel(pattern.generation + step, self._gesture)

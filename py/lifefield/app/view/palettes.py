@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from lifefield.export import colours
-from lifefield.export.colours import CLEAR, DARK, LIGHT, Palette, faded
+from lifefield.rules import colours
+from lifefield.rules.colours import CLEAR, DARK, LIGHT, Palette, faded
 from lifefield.rules.rule import Rule
 
 
@@ -11,7 +11,7 @@ from lifefield.rules.rule import Rule
 def palettes(rule: Rule, dark: bool) -> dict[str, Palette]:
     theme = DARK if dark else LIGHT
     return {
-        "states": colours.state_colours(rule, theme),
+        "states": rule.colours(theme),
         "density": colours.density_colours(theme),
         "trail": [faded(theme.accent, 0.5 * (heat / 255) ** 2) for heat in range(256)],
         "floating": [CLEAR, *[faded(theme.accent, 0.85)] * 255],

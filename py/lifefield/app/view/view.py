@@ -15,8 +15,8 @@ from lifefield.app.view.frame import Frame, Layer, Patch, patch_of
 from lifefield.app.view.palettes import palettes
 from lifefield.app.view.trail import Trail
 from lifefield.engine.tree.tree import area_of
-from lifefield.export.colours import Palette
 from lifefield.pattern import Bounds
+from lifefield.rules.colours import Palette
 
 WHEEL_PIXELS = 200
 """How far a wheel scrolls to double the zoom. A touchpad's pinch reports less, so needs less."""

@@ -1,4 +1,4 @@
-"""Which stepper runs which rule."""
+"""Which stepper runs which rule. It goes by the kind of the rule's `step`, never by its family."""
 
 from typing import Literal, get_args
 
@@ -10,8 +10,9 @@ from lifefield.engine.steppers.stepper import Stepper
 from lifefield.engine.steppers.sweep.run import Sweep
 from lifefield.engine.tree.tree import Tree
 from lifefield.errors import LifeError
-from lifefield.rules.circuit import circuits_for
-from lifefield.rules.rule import NearRule, RangeRule, Rule
+from lifefield.rules.circuit import Circuit
+from lifefield.rules.ranges import RangeCount
+from lifefield.rules.rule import Rule
 
 Engine = Literal["auto", "hashlife", "sweep"]
 
@@ -23,8 +24,9 @@ def stepper_for(tree: Tree, rule: Rule, generation: int, engine: Engine) -> Step
         raise LifeError(
             'The engine is "auto", "hashlife" or "sweep", not {engine!r}.', engine=engine
         )
-    if isinstance(rule, NearRule):
-        circuits = circuits_for(rule)
+    step = rule.step
+    if isinstance(step, tuple):
+        circuits: tuple[Circuit, ...] = step
 
         def sweep(start: Tree) -> Sweep:
             return Sweep(start, circuits, rule.grid, generation)
@@ -34,8 +36,8 @@ def stepper_for(tree: Tree, rule: Rule, generation: int, engine: Engine) -> Step
             return hashlife if engine == "hashlife" else Auto(hashlife, sweep)
         if engine != "hashlife":
             return CycleSkipper(sweep(tree), CYCLE_STRIDE)
-    elif isinstance(rule, RangeRule) and engine != "hashlife":
-        return CycleSkipper(LargerThanLife(tree, rule), 1)
+    elif isinstance(step, RangeCount) and engine != "hashlife":
+        return CycleSkipper(LargerThanLife(tree, step, rule.grid), 1)
     raise LifeError(
         "HashLife cannot run {rule}: it takes no bounded grid, strobing rule or long range.",
         rule=str(rule),

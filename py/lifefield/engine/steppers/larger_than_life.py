@@ -5,9 +5,7 @@ is painted as bytes and summed, so that each sum counts the live cells above and
 point. The count in any rectangle then takes four of them, and a neighbourhood is a few rectangles.
 """
 
-from dataclasses import replace
 from itertools import groupby, starmap
-from math import isqrt
 from typing import NamedTuple
 
 from lifefield.engine.memory.layout import HEADER, LEAF_LEVEL, SCRATCH, Node, halves, quarters
@@ -22,8 +20,9 @@ from lifefield.engine.tree.shapes import centre
 from lifefield.engine.tree.tree import Bounds, Tree, area_of, level_for
 from lifefield.jit import I32, V128, Array, Bytes, Shorts, fill, kernel, upto
 from lifefield.rules.circuit import alive, faded, planes_for, union
-from lifefield.rules.grid import UNBOUNDED
-from lifefield.rules.rule import Counts, RangeRule
+from lifefield.rules.grid import Grid
+from lifefield.rules.ranges import RangeCount
+from lifefield.rules.rule import Counts
 
 BORN, SURVIVING = Shorts(SCRATCH), Shorts(SCRATCH) + 16
 """Two planes of a leaf. The picture there has been summed by then."""
@@ -34,7 +33,7 @@ CACHE_BYTES = 2 * MEGABYTE
 """Single generations seldom recur, and a table that stays in the processor's cache is faster."""
 
 
-def base_level(rule: RangeRule) -> int:
+def base_level(rule: RangeCount) -> int:
     """A square's margin around its middle half must cover the radius."""
     return max(7, (rule.radius - 1).bit_length() + 2)
 
@@ -53,17 +52,17 @@ class Sums(NamedTuple):
         return y * (size + (self.side + 15 & -16) * size) + x * size
 
 
-def sums_for(rule: RangeRule) -> Sums:
+def sums_for(rule: RangeCount) -> Sums:
     side = 1 << base_level(rule)
     bits = next(bits for bits in (8, 16, 32) if (2 * rule.radius + 1) ** 2 < 2**bits)
     return Sums(SCRATCH + side * side, side // 2 + 2 * rule.radius, bits)
 
 
 @kernel
-def evolve_square(rule: RangeRule, node: Node, step: I32) -> Node:
+def evolve_square(rule: RangeCount, node: Node, step: I32) -> Node:
     level, sums = base_level(rule), sums_for(rule)
     side, middle = 1 << level, centre(node)
-    if not middle or (node == HEADER.empty[level] and not births_from_nothing(rule)):
+    if not middle or (node == HEADER.empty[level] and not rule.births_from_nothing):
         return middle
     trimmed, indent = (side // 4 - rule.radius) & -16, -rule.radius % 16
     width = side - 2 * trimmed
@@ -100,12 +99,8 @@ def last_lane(vector: V128, bits: int) -> V128:
     return vector.shuffle(vector, [lanes - 1] * lanes)
 
 
-def births_from_nothing(rule: RangeRule) -> bool:
-    return any(low == 0 for low, _ in rule.births)
-
-
 @kernel
-def next_square(rule: RangeRule, node: Node, level: I32, corner: Bytes) -> Node:
+def next_square(rule: RangeCount, node: Node, level: I32, corner: Bytes) -> Node:
     """`corner` is the sum at the top left of the neighbourhood of the square's first cell."""
     sums = sums_for(rule)
     if level > LEAF_LEVEL:
@@ -122,7 +117,7 @@ def next_square(rule: RangeRule, node: Node, level: I32, corner: Bytes) -> Node:
     return leaf_of(list(zip(*[next_half(rule, node, half) for half in range(2)], strict=True)))
 
 
-def count_around(rule: RangeRule, corner: Bytes, sums: Sums) -> V128:
+def count_around(rule: RangeCount, corner: Bytes, sums: Sums) -> V128:
     """The live cells in the neighbourhoods of a vector of cells, each cell itself included."""
 
     def sum_at(x: int, y: int) -> V128:
@@ -132,18 +127,11 @@ def count_around(rule: RangeRule, corner: Bytes, sums: Sums) -> V128:
         return sum_at(reach + 1, y).minus(sum_at(-reach, y), sums.bits)
 
     counts = V128(0)
-    for reach, group in groupby(range(-rule.radius, rule.radius + 1), lambda y: half_row(rule, y)):
+    for reach, group in groupby(range(-rule.radius, rule.radius + 1), rule.half_row):
         rows = list(group)
         counts = counts.plus(above(rows[-1] + 1, reach), sums.bits)
         counts = counts.minus(above(rows[0], reach), sums.bits)
     return counts
-
-
-def half_row(rule: RangeRule, y: int) -> int:
-    """How far the neighbourhood reaches sideways, y rows from its middle."""
-    radius = rule.radius
-    circle = isqrt(radius * radius + radius - y * y)
-    return {"square": radius, "diamond": radius - abs(y), "circle": circle}[rule.shape]
 
 
 def among(counts: V128, ranges: Counts, itself: int, bits: int) -> I32:
@@ -154,7 +142,7 @@ def among(counts: V128, ranges: Counts, itself: int, bits: int) -> I32:
     return union([V128(0), *starmap(within, ranges)]).signs(bits)
 
 
-def next_half(rule: RangeRule, leaf: Node, half: int) -> list[V128]:
+def next_half(rule: RangeCount, leaf: Node, half: int) -> list[V128]:
     cell = [halves(leaf, plane)[half] for plane in range(planes_for(rule.states))]
     lives = alive(cell)
     thrives = Array[V128](SURVIVING)[half] & lives | Array[V128](BORN)[half].without(lives)
@@ -162,13 +150,12 @@ def next_half(rule: RangeRule, leaf: Node, half: int) -> list[V128]:
 
 
 class LargerThanLife:
-    """A run of a `RangeRule`. A torus is surrounded by copies of its edges for each generation."""
+    """A run of a `RangeCount`. A torus is surrounded by copies of its edges for each generation."""
 
-    def __init__(self, tree: Tree, rule: RangeRule) -> None:
-        self.current, self.rule = tree, rule
-        self.area = area_of(rule.grid)
-        endless = replace(rule, grid=UNBOUNDED)
-        self.base = BaseCase(base_level(rule), evolve_square, endless)
+    def __init__(self, tree: Tree, rule: RangeCount, grid: Grid) -> None:
+        self.current, self.rule, self.grid = tree, rule, grid
+        self.area = area_of(grid)
+        self.base = BaseCase(base_level(rule), evolve_square, rule)
         self.generation: HashLife | None = None
 
     def tree(self) -> Tree:
@@ -182,18 +169,18 @@ class LargerThanLife:
         done, spent = self.generation.advance(1, budget)
         if done:
             result = self.generation.tree()
-            self.current = result.crop(self.area) if self.rule.grid.bounded else result
+            self.current = result.crop(self.area) if self.grid.bounded else result
             self.generation = None
         return Progress(done, spent)
 
     def least_level(self) -> int:
         """With B0 the whole grid must be stepped, however few cells it holds."""
-        grid = self.rule.grid
-        return level_for(grid.width, grid.height) if births_from_nothing(self.rule) else 0
+        grid = self.grid
+        return level_for(grid.width, grid.height) if self.rule.births_from_nothing else 0
 
     def surrounded(self) -> Tree:
         tree, radius, (x, y, width, height) = self.current, self.rule.radius, self.area
-        if self.rule.grid.topology == "torus":
+        if self.grid.topology == "torus":
             for dx, dy in (width, 0), (0, height):
                 wide = Bounds(x - radius, y - radius, width + 2 * radius, height + 2 * radius)
                 before = tree.crop(wide._replace(x=wide.x + dx, y=wide.y + dy)).shift(-dx, -dy)

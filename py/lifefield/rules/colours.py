@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from lifefield.rules.rule import NearRule, Rule
-
 Colour = tuple[int, int, int, int]
 """Red, green, blue and opacity, 0 to 255."""
 
@@ -20,8 +18,6 @@ class Theme(NamedTuple):
     accent: Colour
     fading: tuple[Colour, ...]
     """From a cell that has just failed to survive to one that is about to vanish."""
-    history: tuple[Colour, ...]
-    """States 2 to 6: once live, marked live, marked dead, start marker, wall."""
 
 
 LIGHT = Theme(
@@ -30,13 +26,6 @@ LIGHT = Theme(
     live=(28, 37, 46, 255),
     accent=(8, 122, 108, 255),
     fading=((226, 98, 43, 255), (214, 92, 140, 200), (112, 118, 220, 110)),
-    history=(
-        (88, 140, 220, 80),
-        (8, 140, 90, 255),
-        (224, 70, 70, 130),
-        (200, 134, 0, 255),
-        (138, 144, 152, 255),
-    ),
 )
 DARK = Theme(
     board=(16, 20, 24, 255),
@@ -44,22 +33,7 @@ DARK = Theme(
     live=(232, 238, 242, 255),
     accent=(84, 214, 190, 255),
     fading=((250, 160, 70, 255), (220, 84, 130, 210), (96, 100, 220, 130)),
-    history=(
-        (70, 120, 220, 110),
-        (90, 220, 140, 255),
-        (240, 84, 84, 140),
-        (250, 204, 70, 255),
-        (108, 116, 126, 255),
-    ),
 )
-
-
-def state_colours(rule: Rule, theme: Theme) -> Palette:
-    if isinstance(rule, NearRule) and rule.history:
-        return [CLEAR, theme.live, *theme.history]
-    fading = rule.states - 2
-    ages = (age / max(1, fading - 1) for age in range(fading))
-    return [CLEAR, theme.live, *(along(theme.fading, age) for age in ages)]
 
 
 def density_colours(theme: Theme) -> Palette:
