@@ -11,8 +11,8 @@ from typing import NamedTuple
 from lifefield.analysis.identity import identifying
 from lifefield.engine.tree.raster import Pixels
 from lifefield.errors import LifeError
+from lifefield.export.framing import Framing
 from lifefield.export.options import Options
-from lifefield.export.view import View, padded
 from lifefield.limits import GIF_FRAMES
 from lifefield.pattern import Bounds, Pattern, Run
 from lifefield.work import Work
@@ -42,9 +42,9 @@ class Film(NamedTuple):
     dy: int = 0
     """How far the camera glides in the course of the film, to keep up with a spaceship."""
 
-    def picture(self, view: View, frame: int, pattern: Pattern) -> Pixels:
-        dx, dy = (way * view.dot_size * frame // self.frames for way in (self.dx, self.dy))
-        return view.pixels(pattern, dx, dy)
+    def picture(self, framing: Framing, frame: int, pattern: Pattern) -> Pixels:
+        dx, dy = (way * framing.dot_size * frame // self.frames for way in (self.dx, self.dy))
+        return framing.pixels(pattern, dx, dy)
 
 
 def film_of(start: Pattern, options: Options) -> Work[Film]:
@@ -82,8 +82,8 @@ def loop_of(start: Pattern, options: Options) -> Work[Film | None]:
 def firing(gun: Pattern, frames: int, options: Options) -> Work[Film | None]:
     """A gun's picture repeats once its first shots have left it."""
     assert gun.bounds
-    run, bounds = Run(gun), padded(gun.bounds, FIRING_RANGE)
-    window = framing(bounds, gun, options).box
+    run, bounds = Run(gun), gun.bounds.padded(FIRING_RANGE)
+    window = film_framing(bounds, gun, options).box
     for _ in range(WARM_UP):
         later = yield from run.reaching(run.generation + frames * options.step)
         if later.crop(*window) == gun.crop(*window):
@@ -92,8 +92,8 @@ def firing(gun: Pattern, frames: int, options: Options) -> Work[Film | None]:
     return None
 
 
-def framing(bounds: Bounds | None, pattern: Pattern, options: Options) -> View:
-    return View.of(bounds, pattern.rule, options, COMFORTABLE_SIDE)
+def film_framing(bounds: Bounds | None, pattern: Pattern, options: Options) -> Framing:
+    return Framing.of(bounds, pattern.rule, options, COMFORTABLE_SIDE)
 
 
 def places_of(start: Pattern, frames: int, step: int) -> Work[list[Bounds | None]]:

@@ -7,10 +7,10 @@ import numpy as np
 from lifefield.engine.tree.raster import Pixels
 from lifefield.errors import LifeError
 from lifefield.export.captions import captions
-from lifefield.export.film import check_frames, film_of, framing
+from lifefield.export.film import check_frames, film_framing, film_of
+from lifefield.export.framing import Framing
 from lifefield.export.lzw import Compressor
 from lifefield.export.options import Options
-from lifefield.export.view import View
 from lifefield.limits import GIF_PIXELS
 from lifefield.pattern import Pattern, Run
 from lifefield.work import Work, quietly
@@ -25,23 +25,23 @@ HAS_PALETTE, KEEP_FRAME = 0xF0, 0x04
 
 def write(pattern: Pattern, options: Options) -> Work[bytes]:
     # What is too large from the start is refused before any running.
-    opening = framing(pattern.bounds, pattern, options)
+    opening = film_framing(pattern.bounds, pattern, options)
     check_frames(options.frames or 1)
     check_size(opening, options.frames or 1)
     film = yield from quietly(film_of(pattern, options))
-    view = framing(film.bounds, pattern, options)
-    check_size(view, film.frames)
+    framing = film_framing(film.bounds, pattern, options)
+    check_size(framing, film.frames)
     hundredths = round(100 / (options.fps or min(max(film.frames, CALM), LIVELY)))
     control = CONTROL + in_blocks(pack("<BHx", KEEP_FRAME, hundredths))
-    depth = max(view.depth, 2)
-    compressor = Compressor(view.size[0] * view.size[1])
+    depth = max(framing.depth, 2)
+    compressor = Compressor(framing.size[0] * framing.size[1])
 
-    parts, shown = [header(view, depth), LOOP_FOR_EVER, *comments(pattern)], None
+    parts, shown = [header(framing, depth), LOOP_FOR_EVER, *comments(pattern)], None
     run = Run(film.start)
     for frame in range(film.frames):
         yield frame / film.frames
         later = yield from quietly(run.reaching(film.start.generation + frame * options.step))
-        pixels = film.picture(view, frame, later)
+        pixels = film.picture(framing, frame, later)
         x, y, patch = changed_part(shown, pixels)
         parts += [control, IMAGE, pack("<4HxB", x, y, *patch.shape[::-1], depth)]
         parts.append(in_blocks(compressor.compressed(patch, depth)))
@@ -49,9 +49,9 @@ def write(pattern: Pattern, options: Options) -> Work[bytes]:
     return b"".join([*parts, END])
 
 
-def header(view: View, depth: int) -> bytes:
-    palette = b"".join(bytes(colour[:3]) for colour in view.palette).ljust(3 << depth, b"\0")
-    return b"GIF89a" + pack("<HHBxx", *view.size, HAS_PALETTE | depth - 1) + palette
+def header(framing: Framing, depth: int) -> bytes:
+    palette = b"".join(bytes(colour[:3]) for colour in framing.palette).ljust(3 << depth, b"\0")
+    return b"GIF89a" + pack("<HHBxx", *framing.size, HAS_PALETTE | depth - 1) + palette
 
 
 def comments(pattern: Pattern) -> list[bytes]:
@@ -73,8 +73,8 @@ def in_blocks(content: bytes) -> bytes:
     return b"".join(bytes([len(block)]) + block for block in blocks) + b"\0"
 
 
-def check_size(view: View, frames: int) -> None:
-    width, height = view.size
+def check_size(framing: Framing, frames: int) -> None:
+    width, height = framing.size
     if frames * width * height > GIF_PIXELS:
         raise LifeError(
             "{frames:,} frames of {width:,} × {height:,} pixels are too many: a GIF's limit is "

@@ -7,8 +7,8 @@ import png
 
 from lifefield.engine.tree.raster import Pixels
 from lifefield.export.captions import captions
+from lifefield.export.framing import Framing
 from lifefield.export.options import Options
-from lifefield.export.view import View
 from lifefield.pattern import Pattern
 from lifefield.work import Work
 
@@ -17,13 +17,13 @@ UNTRANSLATED = bytes(5)
 
 
 def write(pattern: Pattern, options: Options) -> Work[bytes]:
-    view = View.of(pattern.bounds, pattern.rule, options)
-    depth = 1 << (view.depth - 1).bit_length()
-    rows = packed(view.pixels(pattern), depth)
+    framing = Framing.of(pattern.bounds, pattern.rule, options)
+    depth = 1 << (framing.depth - 1).bit_length()
+    rows = packed(framing.pixels(pattern), depth)
     yield 0
-    palette = [colour[:3] for colour in view.palette]
+    palette = [colour[:3] for colour in framing.palette]
     plain, captioned = BytesIO(), BytesIO()
-    png.Writer(*view.size, palette=palette, bitdepth=depth).write_packed(plain, map(bytes, rows))
+    png.Writer(*framing.size, palette=palette, bitdepth=depth).write_packed(plain, map(bytes, rows))
     header, *rest = png.Reader(bytes=plain.getvalue()).chunks()
     texts = [
         (b"iTXt", keyword.encode() + UNTRANSLATED + text.encode())

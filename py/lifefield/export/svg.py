@@ -1,6 +1,7 @@
 """SVG: one path a colour, made of one rectangle for each run of like dots in a row."""
 
 from collections import defaultdict
+from html import escape
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,34 +9,33 @@ from numpy.typing import NDArray
 from lifefield.engine.tree.raster import Pixels
 from lifefield.errors import LifeError
 from lifefield.export.captions import captions
+from lifefield.export.framing import Framing
 from lifefield.export.options import Options
-from lifefield.export.view import View
 from lifefield.limits import SVG_SHAPES
 from lifefield.pattern import Pattern
 from lifefield.rules.colours import Colour, css
 from lifefield.work import Work
 
 SHAPES_A_SLICE = 5000
-ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def write(pattern: Pattern, options: Options) -> Work[bytes]:
-    view = View.of(pattern.bounds, pattern.rule, options)
-    runs = runs_of(view.dots(pattern))
+    framing = Framing.of(pattern.bounds, pattern.rule, options)
+    runs = runs_of(framing.dots(pattern))
     shapes: dict[Colour, list[str]] = defaultdict(list)
     for first in range(0, len(runs), SHAPES_A_SLICE):
         yield first / len(runs)
         for x, y, length, value in runs[first : first + SHAPES_A_SLICE].tolist():
-            shapes[view.palette[value]].append(f"M{x} {y}h{length}v1h-{length}z")
+            shapes[framing.palette[value]].append(f"M{x} {y}h{length}v1h-{length}z")
 
-    (width, height), (_, _, columns, rows) = view.size, view.dot_box
+    (width, height), (_, _, columns, rows) = framing.size, framing.dot_box
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges" role="img">',
         *words_about(pattern),
-        path(view.palette[0], [f"M0 0h{columns}v{rows}H0z"]),
+        path(framing.palette[0], [f"M0 0h{columns}v{rows}H0z"]),
         *(path(colour, parts) for colour, parts in shapes.items()),
-        *([path(view.palette[view.line], grid_lines(view))] if view.lined else []),
+        *([path(framing.palette[framing.line], grid_lines(framing))] if framing.lined else []),
         "</svg>\n",
     ]
     return "\n".join(lines).encode()
@@ -56,13 +56,13 @@ def runs_of(dots: Pixels) -> NDArray[np.int32]:
 
 
 def words_about(pattern: Pattern) -> list[str]:
-    texts = {keyword: text.translate(ESCAPES) for keyword, text in captions(pattern).items()}
+    texts = {keyword: escape(text, quote=False) for keyword, text in captions(pattern).items()}
     elements = {"title": texts.pop("Title", ""), "desc": "\n".join(texts.values())}
     return [f"<{tag}>{text}</{tag}>" for tag, text in elements.items() if text]
 
 
-def grid_lines(view: View) -> list[str]:
-    (_, _, columns, rows), pixel = view.dot_box, f"{1 / view.dot_size:.4g}"
+def grid_lines(framing: Framing) -> list[str]:
+    (_, _, columns, rows), pixel = framing.dot_box, f"{1 / framing.dot_size:.4g}"
     upright = [f"M{x} 0h{pixel}V{rows}H{x}z" for x in range(columns)]
     return upright + [f"M0 {y}H{columns}v{pixel}H0z" for y in range(rows)]
 

@@ -3,7 +3,7 @@
 import re
 
 from lifefield.errors import LifeError
-from lifefield.formats import runs, spell, tidy
+from lifefield.formats import rle_writer, runs, tidy
 from lifefield.formats.header import Header, end_of, header_of, is_rule
 from lifefield.formats.notes import Notes, integer, tag_of, tagged_lines
 from lifefield.pattern import Pattern
@@ -110,4 +110,4 @@ def write(pattern: Pattern) -> str:
     extension += [f"Gen={pattern.generation}"] if pattern.generation else []
     lines = [" ".join(["#CXRLE", *extension])] if extension else []
     lines += [*tagged_lines(pattern), f"x = {width}, y = {height}, rule = {pattern.rule}"]
-    return "\n".join([*lines, spell.body(pattern)])
+    return "\n".join([*lines, rle_writer.body(pattern)])

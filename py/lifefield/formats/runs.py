@@ -44,7 +44,7 @@ TABLE_OF_MEANINGS = np.array([MEANINGS.get(chr(byte), STRANGER) for byte in rang
 DONE, PAUSED, BAD_SYMBOL, BAD_COUNT, BAD_STATE, TOO_MANY = range(1, 7)
 
 
-class Pen(Record):
+class Reader(Record):
     """How far reading has got. All fields are alike, so Python can keep them in an array."""
 
     x: I64
@@ -59,7 +59,7 @@ class Pen(Record):
     """With `state`, the run that a pause leaves unpainted."""
 
 
-PEN, TABLE, BATCH = Pen(SCRATCH), Bytes(int(SCRATCH) + 256), Bytes(int(SCRATCH) + 512)
+READER, TABLE, BATCH = Reader(SCRATCH), Bytes(int(SCRATCH) + 256), Bytes(int(SCRATCH) + 512)
 
 
 class Body(NamedTuple):
@@ -73,10 +73,10 @@ def read(body: str, rule: Rule, first_line: int, width: int = 0, height: int = 0
     """The cells, with the first at the origin. A width or a height of 0 is endless."""
     items = body.encode("ascii", "replace").translate(None, BLANKS)
     tiles, tree, done = TileTree(planes_for(rule.states)), Tree.empty(), 0
-    pen = np.zeros(len(Pen.__annotations__), np.int64)
+    reader = np.zeros(len(Reader.__annotations__), np.int64)
 
     def attempt(batch: bytes) -> I32:
-        STORE.machine.write(PEN, pen)
+        STORE.machine.write(READER, reader)
         STORE.machine.write(TABLE, TABLE_OF_MEANINGS)
         STORE.machine.write(BATCH, np.frombuffer(batch + b"\0", np.uint8))
         room = I64(width or REACH), I64(height or REACH)
@@ -85,17 +85,17 @@ def read(body: str, rule: Rule, first_line: int, width: int = 0, height: int = 0
     while done < len(items):
         with STORE:
             outcome = int(STORE.retry_after_collecting(partial(attempt, batch_of(items, done))))
-            pen[:] = STORE.machine.read(PEN, np.int64, len(pen))
-        at, state, start, length = pen[4:].tolist()
+            reader[:] = STORE.machine.read(READER, np.int64, len(reader))
+        at, state, start, length = reader[4:].tolist()
         done += at
         if outcome == PAUSED:
-            run = Tree.rectangle(Bounds(start, int(pen[1]), length, 1)).recolour([0, state])
+            run = Tree.rectangle(Bounds(start, int(reader[1]), length, 1)).recolour([0, state])
             tree = tree.blend(OVER, tiles.tree()).blend(OVER, run)
             tiles = TileTree(tiles.planes)
         elif outcome != DONE:
             line, mark = place_of(done, body)
             raise tidy.at_line(first_line + line, refusal(outcome, mark, state, rule))
-    x, y, _, dropped = pen[:4].tolist()
+    x, y, _, dropped = reader[:4].tolist()
     return Body(tree.blend(OVER, tiles.tree()) if tree else tiles.tree(), y + (x > 0), dropped)
 
 
@@ -107,9 +107,9 @@ def batch_of(items: bytes, start: int) -> bytes:
 
 @kernel
 def paint_items(header: TileTreeHeader, states: I32, width: I64, height: I64) -> I32:
-    x, y, at = PEN.x, PEN.y, I32(0)
+    x, y, at = READER.x, READER.y, I32(0)
     while True:
-        PEN.at, count = I64(at), I64(1)
+        READER.at, count = I64(at), I64(1)
         if is_digit(BATCH[at]):
             count = I64(0)
             while is_digit(BATCH[at]) and count <= LARGEST_COUNT:
@@ -127,20 +127,26 @@ def paint_items(header: TileTreeHeader, states: I32, width: I64, height: I64) ->
             x, y = I64(0), y + count
             continue
         elif state > ROW_END:
-            PEN.x, PEN.y, PEN.at = x, y, I64(at - 1)
+            READER.x, READER.y, READER.at = x, y, I64(at - 1)
             return choose(state == END, I32(DONE), I32(BAD_SYMBOL))
         if state:
-            PEN.state, PEN.cells = I64(state), PEN.cells + count
+            READER.state, READER.cells = I64(state), READER.cells + count
             if state >= states:
                 return I32(BAD_STATE)
-            if PEN.cells > limits.LISTED_CELLS:
+            if READER.cells > limits.LISTED_CELLS:
                 return I32(TOO_MANY)
             kept = count
             if x + count > width or y >= height:
                 kept = choose((x < width) & (y < height), width - x, I64(0))
-                PEN.dropped += count - kept
+                READER.dropped += count - kept
             if kept > LONG_RUN or header.tiles > MOST_TILES:
-                PEN.x, PEN.y, PEN.at, PEN.start, PEN.length = x + count, y, I64(at), x, kept
+                READER.x, READER.y, READER.at, READER.start, READER.length = (
+                    x + count,
+                    y,
+                    I64(at),
+                    x,
+                    kept,
+                )
                 return I32(PAUSED)
             if not paint_run(header, x, y, kept, state):
                 return I32(0)

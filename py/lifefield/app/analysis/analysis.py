@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
 from dataclasses import dataclass, replace
-from time import perf_counter
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Literal
 
 from lifefield.analysis import GENERATIONS
 from lifefield.app.analysis import report
@@ -15,7 +13,7 @@ from lifefield.app.document.document import Change
 from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.keeping.files import Files
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.jobs import SLICE, Jobs, Slices
+from lifefield.app.shell.jobs import SLICE, Jobs
 from lifefield.app.shell.notices import Notices
 from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
@@ -25,11 +23,11 @@ from lifefield.app.view.view import View
 from lifefield.errors import LifeError, MemoryLimitError
 from lifefield.formats.numbers import parse_generations
 from lifefield.pattern import Bounds
+from lifefield.work import Work, in_slices
 
 if TYPE_CHECKING:
     from lifefield.analysis.ash import Census
 
-T = TypeVar("T")
 
 Question = Literal["identify", "census"]
 
@@ -123,7 +121,7 @@ class Analysis(Feature):
             self.playback.go_to(census.generation)
         self._instance = instance
         self.view.stop_following()
-        self.view.fit_to(padded(instance.place, 2))
+        self.view.fit_to(instance.place.padded(2))
         self.notices.announce(
             f"{report.name_of(tally, self.text)}: {self._count(census, int(row))}"
         )
@@ -140,7 +138,7 @@ class Analysis(Feature):
             return
         since = self.document.pattern.generation - finding.census.generation
         if since == 0 or (since > 0 and not instance.moves and not finding.selection):
-            frame.mark(frame.outline(padded(instance.place, 1)), stroke="accent", dashed=True)
+            frame.mark(frame.outline(instance.place.padded(1)), stroke="accent", dashed=True)
 
     def state(self) -> State:
         finding = self._finding
@@ -164,18 +162,18 @@ class Analysis(Feature):
     def _doing(self) -> str:
         return self.text(f"analysis.{self._question}_doing")
 
-    def _answering(self, finding: Finding) -> Slices:
+    def _answering(self, finding: Finding) -> Work[None]:
         from lifefield.analysis.ash import taking_census
         from lifefield.analysis.identity import identifying
 
         try:
             subject, bound = finding.subject, parse_generations(self._bound)
             if self._question == "identify":
-                identity = yield from in_slices(identifying(subject, bound))
+                identity = yield from in_slices(identifying(subject, bound), SLICE)
                 finding = replace(finding, identity=identity)
             else:
-                census = yield from in_slices(taking_census(subject, bound))
-                pictures = yield from in_slices(pictures_of(census))
+                census = yield from in_slices(taking_census(subject, bound), SLICE)
+                pictures = yield from in_slices(pictures_of(census), SLICE)
                 finding = replace(finding, census=census, pictures=pictures)
         except LifeError as error:
             if isinstance(error, MemoryLimitError):
@@ -246,27 +244,9 @@ class Analysis(Feature):
         return count
 
 
-def in_slices(work: Generator[float | None, None, T]) -> Generator[float | None, None, T]:
-    """The same work, which pauses only once a slice is used up."""
-    pause = perf_counter() + SLICE
-    try:
-        while True:
-            progress = next(work)
-            if perf_counter() > pause:
-                yield progress
-                pause = perf_counter() + SLICE
-    except StopIteration as end:
-        result: T = end.value
-        return result
-
-
-def pictures_of(census: Census) -> Generator[float, None, list[State]]:
+def pictures_of(census: Census) -> Work[list[State]]:
     pictures = []
     for tally in census.tallies[:MOST_ROWS]:
         pictures.append(thumbnail(tally.pattern))
         yield 1
     return pictures
-
-
-def padded(box: Bounds, margin: int) -> Bounds:
-    return Bounds(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)

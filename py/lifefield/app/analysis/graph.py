@@ -7,11 +7,12 @@ from lifefield.app.analysis.curve import Curve, Sample
 from lifefield.app.document.document import Change
 from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.jobs import Jobs, Slices
+from lifefield.app.shell.jobs import Jobs
 from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
 from lifefield.errors import LifeError
 from lifefield.pattern import Pattern, Run
+from lifefield.work import Work
 
 JOB = "survey"
 
@@ -108,7 +109,7 @@ class Graph(Feature):
     def _record(self, pattern: Pattern) -> None:
         self._curve.add(self._sample(pattern))
 
-    def _survey(self) -> Slices:
+    def _survey(self) -> Work[None]:
         """Run the timeline again, off the board, from whichever checkpoint is nearest."""
         gaps, run = list(self._curve.gaps()), None
         try:

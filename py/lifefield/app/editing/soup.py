@@ -9,13 +9,14 @@ import numpy as np
 from lifefield import limits
 from lifefield.app.document.document import Change
 from lifefield.app.feature import Feature, State, command
-from lifefield.app.shell.jobs import Jobs, Slices
+from lifefield.app.shell.jobs import Jobs
 from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
 from lifefield.app.view.view import View
 from lifefield.engine.tree.tree import area_of
 from lifefield.errors import LifeError
 from lifefield.pattern import Bounds, Pattern
+from lifefield.work import Work
 
 BLOCK = 256
 """The side of the square that one slice fills."""
@@ -80,7 +81,7 @@ class Soup(Feature):
             )
         self.jobs.start("soup", self.text("filling"), self._filling(bounds, finish))
 
-    def _filling(self, bounds: Bounds, finish: Callable[[Pattern], None]) -> Slices:
+    def _filling(self, bounds: Bounds, finish: Callable[[Pattern], None]) -> Work[None]:
         left, top, width, height = bounds
         soup = Pattern(rule=self.document.pattern.rule)
         blocks = [(x, y) for y in range(0, height, BLOCK) for x in range(0, width, BLOCK)]

@@ -7,11 +7,12 @@ from lifefield import limits
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.reading import reading_of
 from lifefield.app.keeping.snapshot import EXPORTED_RLE_CELLS
-from lifefield.app.shell.jobs import Jobs, Slices
+from lifefield.app.shell.jobs import Jobs
 from lifefield.app.shell.notices import Notices
 from lifefield.app.shell.panels import Panels
 from lifefield.errors import LifeError
 from lifefield.formats import WRITABLE, archive, dumps
+from lifefield.work import Work
 
 SLOW_BYTES = 500_000
 """Reading is one long call, so past this size its progress is put up before it starts."""
@@ -93,7 +94,7 @@ class Files(Feature):
         label = self.text("opening", name=name)
         self.jobs.start("open", label, self._opening(name, data, member), patience=0)
 
-    def _opening(self, name: str, data: bytes, member: str | None) -> Slices:
+    def _opening(self, name: str, data: bytes, member: str | None) -> Work[None]:
         if len(data) > SLOW_BYTES:
             painted = self.now() + 0.05
             while self.now() < painted:

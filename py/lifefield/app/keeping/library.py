@@ -6,7 +6,7 @@ from dataclasses import replace
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.keeping.autosave import Autosave, new_key, stored_snapshot
-from lifefield.app.shell.jobs import SLICE, Jobs, Slices
+from lifefield.app.shell.jobs import SLICE, Jobs
 from lifefield.app.shell.notices import Notices
 from lifefield.app.shell.panels import Panels
 from lifefield.app.shell.settings import Settings
@@ -16,6 +16,7 @@ from lifefield.app.view.thumbnails import thumbnail
 from lifefield.errors import LifeError
 from lifefield.library import CATEGORIES, entries, search
 from lifefield.pattern import Pattern
+from lifefield.work import Work
 
 SAVED, RECENT = "pattern", "board"
 """The two shelves that come from storage, named after the kind of record on them."""
@@ -170,7 +171,7 @@ class Library(Feature):
             and record["population"] != "0"
         ]
 
-    def _drawing(self) -> Slices:
+    def _drawing(self) -> Work[None]:
         pause = self.now() + SLICE
         for entry in entries():
             self._pictures[entry.key] = thumbnail(entry.pattern)

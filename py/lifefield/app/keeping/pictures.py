@@ -7,17 +7,18 @@ from math import inf
 from lifefield.app.feature import Feature, Host, State, command
 from lifefield.app.keeping.files import Files
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.jobs import Jobs, Slices
+from lifefield.app.shell.jobs import Jobs
 from lifefield.app.shell.panels import Panels
 from lifefield.app.shell.settings import Settings
 from lifefield.app.text import number
 from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 from lifefield.export import render, rendering
+from lifefield.export.framing import Framing
 from lifefield.export.options import Options
-from lifefield.export.view import View as Framing
 from lifefield.formats.numbers import parse_generations
 from lifefield.pattern import Bounds, Pattern
+from lifefield.work import Task, Work
 
 DIALOG = JOB = "pictures"
 
@@ -91,17 +92,17 @@ class Pictures(Feature):
             "progress": round(self._progress, 2) or None,
         }
 
-    def _exporting(self) -> Slices:
+    def _exporting(self) -> Work[None]:
         format = self._form.format
         pattern, options = self._subject()
         work = rendering(pattern, format, self._timed(options) if format == "gif" else options)
+        task = Task(work)
         while self.panels.dialog == DIALOG:
-            try:
-                self._progress = next(work) or self._progress
-            except StopIteration as end:
-                self.files.download(f".{format}", end.value)
+            if task.run(0):
+                self.files.download(f".{format}", task.result)
                 self.panels.close_dialog()
             else:
+                self._progress = task.progress or 0
                 yield self._progress
 
     def _subject(self) -> tuple[Pattern, Options]:

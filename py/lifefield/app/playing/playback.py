@@ -1,16 +1,15 @@
 """Moving through time: play, step, back, scrub and go to a generation."""
 
-from collections.abc import Generator
-
 from lifefield.app.document.document import Change
 from lifefield.app.feature import Feature, Host, State, command
 from lifefield.app.playing import pace
-from lifefield.app.shell.jobs import SLICE, Jobs, Slices
+from lifefield.app.shell.jobs import SLICE, Jobs
 from lifefield.app.shell.notices import Notices
 from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
 from lifefield.errors import LifeError, MemoryLimitError
 from lifefield.pattern import Pattern, Run
+from lifefield.work import Work
 
 JOB = "run"
 
@@ -28,8 +27,6 @@ NOTCHES = 10_000
 
 _SCRUBBING = object()
 """The gesture of the timeline's slider: all its moves in a row undo together."""
-
-Arrival = Generator[float, None, Pattern]
 
 
 class Playback(Feature):
@@ -179,7 +176,7 @@ class Playback(Feature):
         label = self.text("going_to", generation=number(target))
         self.jobs.start(JOB, label, self._journey(target, gesture), on_cancel=self.pause)
 
-    def _journey(self, target: int, gesture: object) -> Slices:
+    def _journey(self, target: int, gesture: object) -> Work[None]:
         document = self.document
         if self.playing:
             # The waiting painter gets the last step first, so a slow step has a frame to spare.
@@ -203,7 +200,7 @@ class Playback(Feature):
             document.pattern if kept.generation <= document.pattern.generation <= target else kept
         )
 
-    def _running(self, origin: Pattern, target: int, gesture: object) -> Arrival:
+    def _running(self, origin: Pattern, target: int, gesture: object) -> Work[Pattern]:
         """Generation `target`. The run is kept, since it holds the tiles of a playing soup."""
         if target == origin.generation:
             return origin

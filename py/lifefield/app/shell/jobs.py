@@ -1,11 +1,12 @@
 """Long work in slices, so that the page answers input, shows progress and can cancel."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from lifefield.app.feature import Feature, Host, State, command
 from lifefield.app.shell.notices import Notices
 from lifefield.errors import LifeError
+from lifefield.work import Task, Work
 
 SLICE = 0.008
 """Seconds of work between two looks at the input."""
@@ -13,17 +14,13 @@ SLICE = 0.008
 PATIENCE = 0.5
 """Seconds before a job shows its progress."""
 
-Slices = Generator[float | None, None, None]
-"""Yields after each slice: the fraction done, or None when nobody can tell."""
-
 
 @dataclass
 class Job:
     label: str
-    slices: Slices
+    task: Task[None]
     shows_at: float
     on_cancel: Callable[[], None] | None
-    progress: float | None = None
 
 
 class Jobs(Feature):
@@ -40,12 +37,12 @@ class Jobs(Feature):
         self,
         name: str,
         label: str,
-        slices: Slices,
+        work: Work[None],
         on_cancel: Callable[[], None] | None = None,
         patience: float = PATIENCE,
     ) -> None:
         """Replace the job of this name. The first slice runs now: quick work never waits."""
-        self._jobs[name] = Job(label, slices, self.now() + patience, on_cancel)
+        self._jobs[name] = Job(label, Task(work), self.now() + patience, on_cancel)
         self._advance(name)
 
     def stop(self, name: str) -> None:
@@ -73,17 +70,14 @@ class Jobs(Feature):
 
     def state(self) -> State:
         job = self._jobs.get(self.showing() or "")
-        progress = round(job.progress or 0, 2) if job else 0
+        progress = round(job.task.progress or 0, 2) if job else 0
         return {"label": job.label if job else "", "progress": progress or None}
 
     def _advance(self, name: str) -> None:
         job = self._jobs[name]
         finished = True
         try:
-            job.progress = next(job.slices)
-            finished = False
-        except StopIteration:
-            pass
+            finished = job.task.run(0)
         except LifeError as error:
             self.notices.refuse(error)
         finally:

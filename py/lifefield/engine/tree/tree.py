@@ -27,6 +27,10 @@ class Bounds(NamedTuple):
     width: int
     height: int
 
+    def padded(self, margin: int) -> Bounds:
+        x, y, width, height = self
+        return Bounds(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
+
     def overlap(self, other: Bounds) -> Bounds | None:
         x, y = max(self.x, other.x), max(self.y, other.y)
         width = min(self.x + self.width, other.x + other.width) - x

@@ -27,7 +27,7 @@ ROW_END, END = 256, 257
 """Places in `SYMBOLS`, after the states."""
 
 
-class Quill(Record):
+class Writer(Record):
     """How far writing has got: (x, y) follows a run of `length` cells that is yet to be spelled."""
 
     left: I64
@@ -39,7 +39,7 @@ class Quill(Record):
     written: I32
 
 
-QUILL, SYMBOLS, TEXT = Quill(SCRATCH), Shorts(int(SCRATCH) + 64), Bytes(int(SCRATCH) + 1024)
+WRITER, SYMBOLS, TEXT = Writer(SCRATCH), Shorts(int(SCRATCH) + 64), Bytes(int(SCRATCH) + 1024)
 
 
 def body(pattern: Pattern) -> str:
@@ -56,10 +56,10 @@ def body(pattern: Pattern) -> str:
     text = bytearray()
     with STORE:
         STORE.machine.write(SYMBOLS, np.array([*states, "$", "!"], "S2").view(np.uint16))
-        STORE.machine.write(QUILL, np.array([left, left, row, 0, 0, 0], np.int64))
+        STORE.machine.write(WRITER, np.array([left, left, row, 0, 0, 0], np.int64))
         while row <= bottom:
             row = int(STORE.run(spell_rows, root.node, I32(root.level), I64(row), I64(bottom)))
-            text += STORE.machine.read(TEXT, np.uint8, int(QUILL.written)).data
+            text += STORE.machine.read(TEXT, np.uint8, int(WRITER.written)).data
             check_written_size(len(text))
     return text.decode() + "\n"
 
@@ -67,12 +67,12 @@ def body(pattern: Pattern) -> str:
 @kernel
 def spell_rows(root: Node, level: I32, y: I64, bottom: I64) -> I64:
     """Spell a batch from row y on. Gives the row to go on from, or one past `bottom` at the end."""
-    QUILL.written = I32(0)
+    WRITER.written = I32(0)
     while y < bottom:
         y = spell_row(root, level, I64(0), y)
-        if QUILL.written > BATCH_BYTES and y < bottom:
+        if WRITER.written > BATCH_BYTES and y < bottom:
             return y
-    spell_item(QUILL.length, QUILL.state)
+    spell_item(WRITER.length, WRITER.state)
     spell_item(I64(1), I32(END))
     return bottom + 1
 
@@ -88,7 +88,7 @@ def spell_row(node: Node, level: I32, x: I64, y: I64) -> I64:
         west = spell_row(pair[0], level - 1, x, y)
         east = spell_row(pair[1], level - 1, x + (side >> 1), y)
         return choose(west < east, west, east)
-    if QUILL.written > BATCH_BYTES:
+    if WRITER.written > BATCH_BYTES:
         return y
     live, row = I32(0), I32(y) & 15
     for plane in upto(kind_of(node)):
@@ -104,14 +104,14 @@ def spell_row(node: Node, level: I32, x: I64, y: I64) -> I64:
 
 @kernel
 def add_cell(x: I64, y: I64, state: I32) -> None:
-    if y == QUILL.y and x < QUILL.x:
+    if y == WRITER.y and x < WRITER.x:
         return  # The last batch ended further along this row.
-    if y != QUILL.y or x != QUILL.x or state != QUILL.state:
-        spell_item(QUILL.length, QUILL.state)
-        spell_item(y - QUILL.y, I32(ROW_END))
-        spell_item(x - choose(y == QUILL.y, QUILL.x, QUILL.left), I32(0))
-        QUILL.length, QUILL.state = I64(0), state
-    QUILL.x, QUILL.y, QUILL.length = x + 1, y, QUILL.length + 1
+    if y != WRITER.y or x != WRITER.x or state != WRITER.state:
+        spell_item(WRITER.length, WRITER.state)
+        spell_item(y - WRITER.y, I32(ROW_END))
+        spell_item(x - choose(y == WRITER.y, WRITER.x, WRITER.left), I32(0))
+        WRITER.length, WRITER.state = I64(0), state
+    WRITER.x, WRITER.y, WRITER.length = x + 1, y, WRITER.length + 1
 
 
 @kernel
@@ -122,15 +122,15 @@ def spell_item(count: I64, kind: I32) -> None:
     while rest:
         digits, rest = digits + 1, tenth(rest)
     length = digits + 1 + (letters > 255)
-    if QUILL.column + length > COLUMNS:
-        TEXT[QUILL.written] = I32(ord("\n"))
-        QUILL.written, QUILL.column = QUILL.written + 1, I32(0)
-    item = TEXT + QUILL.written
+    if WRITER.column + length > COLUMNS:
+        TEXT[WRITER.written] = I32(ord("\n"))
+        WRITER.written, WRITER.column = WRITER.written + 1, I32(0)
+    item = TEXT + WRITER.written
     for place in upto(digits):
         item[digits - 1 - place] = I32(count - 10 * tenth(count)) + ord("0")
         count = tenth(count)
     Shorts(item + digits)[0] = letters
-    QUILL.written, QUILL.column = QUILL.written + length, QUILL.column + length
+    WRITER.written, WRITER.column = WRITER.written + length, WRITER.column + length
 
 
 def tenth(count: I64) -> I64:

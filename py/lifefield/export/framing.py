@@ -31,7 +31,7 @@ GRID_FROM = 6
 
 
 @dataclass(frozen=True)
-class View:
+class Framing:
     box: Bounds
     """In cells."""
     dot_size: int
@@ -45,17 +45,17 @@ class View:
     @staticmethod
     def of(
         bounds: Bounds | None, rule: Rule, options: Options, side: int = COMFORTABLE_SIDE
-    ) -> View:
-        """The view of the options' rectangle, or else of `bounds` with a margin."""
+    ) -> Framing:
+        """The framing of the options' rectangle, or else of `bounds` with a margin."""
         box = Bounds(*map(index, options.box or bounds or (0, 0, 1, 1)))
         scale = options.cell_size or min(side / max(box.width, box.height), COMFORTABLE_CELL)
         dot_size, zoom_out = (floor(scale), 0) if scale >= 1 else (1, 1 - frexp(scale)[1])
         if options.box is None:
-            box = padded(box, -(-MARGIN // dot_size) << zoom_out)
+            box = box.padded(-(-MARGIN // dot_size) << zoom_out)
         palette = palette_of(rule, zoom_out, colours.DARK if options.dark else colours.LIGHT)
-        view = View(box, dot_size, zoom_out, options.grid and dot_size >= GRID_FROM, palette)
-        check_size(*view.size)
-        return view
+        framing = Framing(box, dot_size, zoom_out, options.grid and dot_size >= GRID_FROM, palette)
+        check_size(*framing.size)
+        return framing
 
     @property
     def dot_box(self) -> Bounds:
@@ -81,7 +81,7 @@ class View:
         return draw(seen.tree, *self.dot_box, self.zoom_out)
 
     def pixels(self, pattern: Pattern, dx: int = 0, dy: int = 0) -> Pixels:
-        """Indices into the palette, with the view moved by (dx, dy) times 1/dot_size of a cell."""
+        """Indices into the palette, with the box moved by (dx, dy) times 1/dot_size of a cell."""
         size, (width, height) = self.dot_size, self.size
         if size == 1:
             return self.dots(pattern.shift(-dx, -dy) if dx or dy else pattern)
@@ -96,10 +96,6 @@ class View:
     def line(self) -> int:
         """The grid's index in the palette. With none to spare, it takes the board's colour."""
         return (len(self.palette) - 1) % 255
-
-
-def padded(box: Bounds, margin: int) -> Bounds:
-    return Bounds(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
 
 
 def palette_of(rule: Rule, zoom_out: int, theme: colours.Theme) -> colours.Palette:
