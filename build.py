@@ -12,14 +12,19 @@ import subprocess
 import sys
 from pathlib import Path
 
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"build.py: Python 3.11 or later is needed, and this is {sys.version.split()[0]}.")
+
 sys.path.insert(0, str(Path(__file__).resolve().parent / "py"))
 
-from sitebuild import environment
+from sitebuild import environment, system
 from sitebuild.environment import PYTHON, ROOT, BuildError
 
 
 def main() -> int:
     options, rest = parse_arguments()
+    if options.command == "test" and not options.pyodide:
+        system.provide()
     environment.prepare(for_tests=options.command in ("test", "bench"))
     if not environment.is_active():
         environment.restart_inside()

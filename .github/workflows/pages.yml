@@ -20,7 +20,6 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
-      - run: bash .ci/system-packages
       - name: Build and test
         run: python3 build.py test
         env:
