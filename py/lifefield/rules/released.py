@@ -7,11 +7,10 @@ from lifefield.rules.ranges import RangeRule
 __all__ = ["NearRule", "RangeRule"]
 
 
-class NearRule:
+class NearRule(MooreRule):
     """Turns into one of the two classes that it has been split into."""
 
     def __setstate__(self, fields: dict[str, object]) -> None:
+        family = HistoryRule if fields.pop("history") else MooreRule
         vars(self).update(fields)
-        object.__setattr__(
-            self, "__class__", HistoryRule if vars(self).pop("history") else MooreRule
-        )
+        object.__setattr__(self, "__class__", family)

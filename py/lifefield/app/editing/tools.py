@@ -169,7 +169,7 @@ class Tools(Feature):
             advice = self.text("zoom_in_to_draw")
             return gestures.TapOrPan(view, point, lambda cell: self.notices.say(advice))
         if not self.document.pattern:
-            self.playback.pause()  # or each new cell would die alone, before it had neighbours_phrase
+            self.playback.pause()  # or each new cell would die alone, before it had company
         return gestures.Stroke(view, point, self.ink)
 
 
