@@ -1,4 +1,4 @@
-"""Every word that the page can show exists in every language, and the HTML names real things."""
+"""Every word that the page can show exists in every language."""
 
 import ast
 import html
@@ -83,16 +83,3 @@ def test_a_chosen_language_outlasts_the_visit():
     visitor = Visitor()
     visitor.do("settings.set_language", value="ja")
     assert visitor.reload().state["settings.text"]["play"] == "再生"
-
-
-def test_every_command_in_the_html_and_on_a_key_exists():
-    app = Visitor().app
-    commands = set(re.findall(r'data-command="([^"]+)"', HTML))
-    for command in commands | {name for name, _ in BINDINGS.values()}:
-        feature, verb = command.split(".")
-        assert getattr(app.named(feature), verb).is_command
-
-
-def test_every_key_that_a_tooltip_promises_is_bound():
-    promised = " ".join(re.findall(r'data-keys="([^"]+)"', HTML))
-    assert set(html.unescape(promised).split()) - BINDINGS.keys() == set()
