@@ -1,4 +1,4 @@
-// Wires the page to Python. Every decision is made there: see docs/shim.md.
+// Wires the page to Python. Every decision is made there: see docs/app.md.
 
 import { bind, state } from "./bindings.js";
 import { watchControls } from "./controls.js";

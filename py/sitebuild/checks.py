@@ -22,6 +22,7 @@ LINTERS: dict[str, Command] = {
     "ruff check": [PYTHON, "-m", "ruff", "check"],
     "ruff format": [PYTHON, "-m", "ruff", "format", "--diff"],
     "mypy": [PYTHON, "-m", "mypy"],
+    "import-linter": [PYTHON.with_name("lint-imports"), "--no-cache", "--no-logo"],
     "biome": [NODE_MODULES / ".bin/biome", "ci", "--error-on-warnings", "--colors=off"],
     "tsc": [NODE_MODULES / ".bin/tsc"],
     "tsc, service worker": [NODE_MODULES / ".bin/tsc", "--project", "tsconfig.sw.json"],

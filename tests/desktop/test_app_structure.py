@@ -10,13 +10,13 @@ import pytest
 
 from lifefield.app import registry
 from lifefield.app.app import App
-from lifefield.app.feature import Feature
+from lifefield.app.shell.component import Component
 
 APP = Path(registry.__file__).parent
 SOURCES = {path.relative_to(APP).as_posix(): path.read_text("utf-8") for path in APP.rglob("*.py")}
 
-OWN_PARTS = {"run.target", "job.progress"}
-"""Fields of objects that the code which writes them has made, and shares with no feature."""
+OWN_PARTS = {"run.target"}
+"""Whoever sets the target of a `Run` has made it, and shares it with nobody."""
 
 
 def foreign_writes(source):
@@ -33,7 +33,7 @@ def test_no_feature_assigns_anothers_fields():
     found = {
         written
         for path, source in SOURCES.items()
-        if not path.startswith("console/worker/") and path != "feature.py"
+        if not path.startswith("console/worker/") and path != "shell/component.py"
         for written in foreign_writes(source)
     }
     assert found - OWN_PARTS == set()
@@ -62,13 +62,13 @@ def test_features_are_found_by_name_only_where_the_page_gives_the_name():
         if isinstance(node, ast.Call)
         and ast.unparse(node.func).rpartition(".")[2] in ("named", "perform")
     }
-    assert calling == {"app.py", "feature.py", "keys.py", "shell/panels.py"}
+    assert calling == {"app.py", "shell/component.py", "keys.py", "shell/panels.py"}
 
 
 @pytest.mark.parametrize("name", registry.FEATURES)
 def test_a_feature_is_made_after_all_that_it_holds(name):
     """So they form no cycle, and a feature hears of a change after those that it uses."""
     app = App()
-    held = [value for value in vars(app.named(name)).values() if isinstance(value, Feature)]
+    held = [value for value in vars(app.named(name)).values() if isinstance(value, Component)]
     order = list(app._features.values())
     assert all(order.index(other) < order.index(app.named(name)) for other in held)

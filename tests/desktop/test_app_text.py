@@ -1,7 +1,6 @@
 """Every word that the page can show exists in every language."""
 
 import ast
-import html
 import re
 from pathlib import Path
 from string import Formatter
@@ -10,7 +9,6 @@ import pytest
 from visitor import Visitor
 
 from lifefield.app import text
-from lifefield.app.keys import BINDINGS
 from lifefield.errors import LifeError
 from lifefield.library import CATEGORIES
 

@@ -2,9 +2,9 @@
 
 import inspect
 import io
-import zipfile
 import json
 import re
+import zipfile
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -29,7 +29,14 @@ SOURCES = {
 }
 
 
-COMPLETIONS = dict(worker=1, news="completed", code="a", start=0, caret=1, names=["all", "any"])
+COMPLETIONS = {
+    "worker": 1,
+    "news": "completed",
+    "code": "a",
+    "start": 0,
+    "caret": 1,
+    "names": ["all", "any"],
+}
 
 
 def keys_in(state, prefix=""):

@@ -7,8 +7,9 @@ from typing import Protocol, cast
 
 from lifefield.app import registry
 from lifefield.app.document.document import Document
-from lifefield.app.feature import Feature, SomeFeature, State, perform
+from lifefield.app.keys import Keys
 from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.component import Component, SomeComponent, State, perform
 from lifefield.app.shell.jobs import Jobs
 from lifefield.app.shell.notices import Notices
 from lifefield.app.startup import Startup
@@ -32,16 +33,16 @@ class App:
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self.document, self.text, self.now = Document(), Catalogue("en"), now
-        self._features: dict[str, Feature] = {}
+        self._features: dict[str, Component] = {}
         self._effects: list[Effect] = []
         self._shown: State = {}
         self._frame: Frame | None = None
-        for name in registry.AT_START:
-            self.named(name)
+        # These, and all that they use, are there from the start.
         self.notices = self.feature(Notices)
         self.jobs = self.feature(Jobs)
         self.playback = self.feature(Playback)
         self.view = self.feature(View)
+        self.keys = self.feature(Keys)
         self.startup = self.feature(Startup)
 
     def handle(self, message: str, data: bytes | TypedArray | None = None) -> None:
@@ -83,10 +84,10 @@ class App:
     def request_effect(self, effect: str, data: bytes | None = None, **arguments: object) -> None:
         self._effects.append((json.dumps({"effect": effect, **arguments}), data))
 
-    def feature(self, kind: type[SomeFeature]) -> SomeFeature:
-        return cast(SomeFeature, self.named(registry.name_of(kind)))
+    def feature(self, kind: type[SomeComponent]) -> SomeComponent:
+        return cast(SomeComponent, self.named(registry.name_of(kind)))
 
-    def named(self, name: str) -> Feature:
+    def named(self, name: str) -> Component:
         if name not in self._features:
             self._features[name] = registry.load(name)(self)
             self.document.listen(self._features[name])

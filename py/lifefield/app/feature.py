@@ -1,65 +1,29 @@
-"""What the parts of the page have in common: commands in, and state out."""
+"""What a feature is made from."""
 
 from collections.abc import Callable
-from typing import Generic, Protocol, TypeVar, get_type_hints
+from typing import Generic, TypeVar
 
-from lifefield.app.document.document import Document, Listener
-from lifefield.app.text import Catalogue
+from lifefield.app.document.document import Change
+from lifefield.app.shell.component import Component, Host, State, command
+from lifefield.app.shell.jobs import Jobs
+from lifefield.app.shell.notices import Notices
+from lifefield.app.shell.panels import Panels
+from lifefield.app.shell.settings import Settings
+from lifefield.app.shell.storage import Storage
 
-State = dict[str, object]
-"""Values that JSON can hold. Integers that may pass 2**53 go as text."""
+__all__ = ["Change", "Feature", "Host", "Memo", "State", "command"]
 
-Method = TypeVar("Method", bound=Callable[..., None])
-SomeFeature = TypeVar("SomeFeature", bound="Feature")
 T = TypeVar("T")
 
 
-def command(method: Method) -> Method:
-    """Let the page call this method, as `name.method`."""
-    method.__dict__["is_command"] = True
-    return method
+class Feature(Component):
+    """One part of the page. It has the shell at hand, and declares other features likewise."""
 
-
-class Host(Protocol):
-    """What a feature may ask of the app."""
-
-    document: Document
-    text: Catalogue
-    now: Callable[[], float]
-
-    def request_effect(self, effect: str, data: bytes | None = None, **arguments: object) -> None:
-        """Have the browser do one of the things in static/effects.js."""
-
-    def feature(self, kind: type[SomeFeature]) -> SomeFeature:
-        """The one feature of this class, which is made when first asked for."""
-
-    def named(self, name: str) -> "Feature":
-        """Only for names that come from the page: a feature finds another by its class."""
-
-
-class Feature(Listener):
-    """One part of the page. It declares each feature that it uses as a field: `view: View`."""
-
-    def __init__(self, host: Host) -> None:
-        self.host, self.document, self.text, self.now = host, host.document, host.text, host.now
-        for name, kind in get_type_hints(type(self)).items():
-            if isinstance(kind, type) and issubclass(kind, Feature):
-                setattr(self, name, host.feature(kind))
-
-    def state(self) -> State:
-        """What the HTML may bind to, as `name.key`. Asked for every frame: keep it cheap."""
-        return {}
-
-    def clock(self) -> None:
-        """Called a few times a second, in a hidden tab too."""
-
-
-def perform(host: Host, command: str, /, **arguments: object) -> None:
-    name, _, verb = command.partition(".")
-    method = getattr(host.named(name), verb)
-    if not hasattr(method, "is_command"):
-        raise AttributeError(f"{command} is not a command")
-    method(**arguments)
+    jobs: Jobs
+    notices: Notices
+    panels: Panels
+    settings: Settings
+    storage: Storage
 
 
 class Memo(Generic[T]):

@@ -4,11 +4,9 @@ from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.selection import Selection
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.editing.tools import Tools
-from lifefield.app.feature import Feature, State, command, perform
+from lifefield.app.feature import Feature, State, command
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.jobs import Jobs
-from lifefield.app.shell.notices import Notices
-from lifefield.app.shell.panels import Panels
+from lifefield.app.shell.component import perform
 from lifefield.app.view.view import View
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
@@ -67,9 +65,6 @@ _BOUND = list(BINDINGS)
 
 
 class Keys(Feature):
-    notices: Notices
-    panels: Panels
-    jobs: Jobs
     playback: Playback
     view: View
     cursor: Cursor

@@ -1,9 +1,8 @@
 """The small player of embed.html. It has no tools, and asks nothing of the browser's storage."""
 
-from lifefield.app.document.document import Change
 from lifefield.app.document.piece import covers
 from lifefield.app.editing.board import Board
-from lifefield.app.feature import Feature, State, command
+from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keeping.links import Links
 from lifefield.app.playing.playback import Playback

@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from lifefield.app.feature import Feature
+from lifefield.app.shell.component import Component
 
-AT_START = {
+FEATURES = {
     "settings": "shell.settings.Settings",
     "storage": "shell.storage.Storage",
     "notices": "shell.notices.Notices",
@@ -20,9 +20,6 @@ AT_START = {
     "keys": "keys.Keys",
     "saves": "keeping.autosave.Autosave",
     "startup": "startup.Startup",
-}
-
-ON_FIRST_USE = {
     "player": "player.Player",
     "soup": "editing.soup.Soup",
     "rules": "editing.rule_dialog.RuleDialog",
@@ -38,18 +35,16 @@ ON_FIRST_USE = {
     "tour": "learn.tour.Tour",
     "terminal": "console.terminal.Terminal",
 }
-
-FEATURES = AT_START | ON_FIRST_USE
-"""Those that have an `overlay(frame)` draw on the board in this order."""
+"""Each is imported when first needed. Those that have an `overlay(frame)` draw in this order."""
 
 _NAMES = {f"lifefield.app.{path}": name for name, path in FEATURES.items()}
 
 
-def load(name: str) -> type[Feature]:
+def load(name: str) -> type[Component]:
     module, _, class_name = FEATURES[name].rpartition(".")
-    kind: type[Feature] = getattr(import_module(f"lifefield.app.{module}"), class_name)
+    kind: type[Component] = getattr(import_module(f"lifefield.app.{module}"), class_name)
     return kind
 
 
-def name_of(kind: type[Feature]) -> str:
+def name_of(kind: type[Component]) -> str:
     return _NAMES[f"{kind.__module__}.{kind.__name__}"]

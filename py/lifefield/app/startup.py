@@ -7,9 +7,6 @@ from lifefield.app.editing.board import Board
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.autosave import Autosave, stored_snapshot
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.notices import Notices
-from lifefield.app.shell.settings import Settings
-from lifefield.app.shell.storage import Storage
 from lifefield.app.view.view import View
 from lifefield.engine.memory.store import set_memory_limit
 from lifefield.errors import LifeError
@@ -21,9 +18,6 @@ UNKNOWN_PHONE_GIGABYTES = 2
 
 
 class Startup(Feature):
-    settings: Settings
-    storage: Storage
-    notices: Notices
     playback: Playback
     view: View
     board: Board

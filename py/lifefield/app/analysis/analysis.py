@@ -9,13 +9,10 @@ from lifefield.analysis import GENERATIONS
 from lifefield.app.analysis import report
 from lifefield.app.analysis.finding import Finding
 from lifefield.app.analysis.graph import Graph
-from lifefield.app.document.document import Change
-from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.keeping.files import Files
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.jobs import SLICE, Jobs
-from lifefield.app.shell.notices import Notices
-from lifefield.app.shell.panels import Panels
+from lifefield.app.shell.jobs import SLICE
 from lifefield.app.text import number
 from lifefield.app.view.frame import Frame
 from lifefield.app.view.thumbnails import thumbnail
@@ -48,9 +45,6 @@ class Instance:
 
 
 class Analysis(Feature):
-    notices: Notices
-    panels: Panels
-    jobs: Jobs
     playback: Playback
     view: View
     files: Files

@@ -4,11 +4,8 @@ import math
 
 from lifefield.app.analysis.axes import PLAIN, Axis, Linear, Logarithmic, label
 from lifefield.app.analysis.curve import Curve, Sample
-from lifefield.app.document.document import Change
-from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.jobs import Jobs
-from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
 from lifefield.errors import LifeError
 from lifefield.pattern import Pattern, Run
@@ -27,8 +24,6 @@ SHORTEST_SPAN = 10
 
 
 class Graph(Feature):
-    panels: Panels
-    jobs: Jobs
     playback: Playback
 
     def __init__(self, host: Host) -> None:

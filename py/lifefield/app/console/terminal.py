@@ -7,14 +7,10 @@ from typing import NamedTuple
 
 from lifefield.app.console.examples import EXAMPLES
 from lifefield.app.console.transcript import MOST_CHARACTERS, Entry, Kind, extended
-from lifefield.app.document.document import Change
 from lifefield.app.document.timeline import Timeline
-from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.keeping.snapshot import text_of
 from lifefield.app.shell.jobs import PATIENCE
-from lifefield.app.shell.panels import Panels
-from lifefield.app.shell.settings import Settings
-from lifefield.app.shell.storage import Storage
 from lifefield.engine.memory.store import memory_limit
 from lifefield.errors import LifeError
 from lifefield.formats import loads
@@ -36,10 +32,6 @@ NO_COMPLETION = Completion("", "", [])
 
 
 class Terminal(Feature):
-    settings: Settings
-    storage: Storage
-    panels: Panels
-
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.text.include("terminal")

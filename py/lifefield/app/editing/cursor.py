@@ -1,9 +1,7 @@
 """The cell being pointed at, by the mouse or by the keyboard's own cursor."""
 
-from lifefield.app.document.document import Change
 from lifefield.app.document.piece import Cell, spanning
-from lifefield.app.feature import Feature, State, command
-from lifefield.app.shell.notices import Notices
+from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.text import dimensions
 from lifefield.app.view.camera import COMFORTABLE, FRACTION, Point
 from lifefield.app.view.frame import Frame
@@ -15,7 +13,6 @@ LONGEST_COORDINATE = 24
 
 
 class Cursor(Feature):
-    notices: Notices
     view: View
 
     keyed: Cell | None = None

@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from lifefield.app.feature import Feature, State, command
-from lifefield.app.shell.notices import Notices
-from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
 from lifefield.app.view.view import View
 from lifefield.errors import LifeError
@@ -19,8 +17,6 @@ _PRESETS = [{"name": name, "rule": rule} for name, rule in PRESETS.items()]
 
 
 class RuleDialog(Feature):
-    notices: Notices
-    panels: Panels
     view: View
 
     _draft = ""

@@ -7,10 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from lifefield import limits
-from lifefield.app.document.document import Change
-from lifefield.app.feature import Feature, State, command
-from lifefield.app.shell.jobs import Jobs
-from lifefield.app.shell.panels import Panels
+from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.text import number
 from lifefield.app.view.view import View
 from lifefield.engine.tree.tree import area_of
@@ -26,8 +23,6 @@ LARGEST_GRID = 2048
 
 
 class Soup(Feature):
-    panels: Panels
-    jobs: Jobs
     view: View
 
     _density = 35

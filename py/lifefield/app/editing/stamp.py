@@ -4,11 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-from lifefield.app.document.document import Change
 from lifefield.app.document.piece import Cell, Piece
 from lifefield.app.editing.cursor import Cursor
-from lifefield.app.feature import Feature, State, command
-from lifefield.app.shell.notices import Notices
+from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.view.frame import Frame, Layer, patch_of
 from lifefield.app.view.view import View
 from lifefield.errors import LifeError
@@ -20,7 +18,6 @@ Mode = Literal["or", "copy", "xor"]
 
 
 class Stamp(Feature):
-    notices: Notices
     view: View
     cursor: Cursor
 

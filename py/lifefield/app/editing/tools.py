@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import Literal
 
-from lifefield.app.document.document import Change
 from lifefield.app.document.piece import Cell, covers
 from lifefield.app.editing import gestures
 from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.stamp import Stamp
-from lifefield.app.feature import Feature, Host, State, command
+from lifefield.app.feature import Change, Feature, Host, State, command
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.notices import Notices
 from lifefield.app.view.camera import Point
 from lifefield.app.view.frame import Frame
 from lifefield.app.view.view import View
@@ -24,7 +22,6 @@ Touch = Callable[[Point], gestures.Gesture | None]
 
 
 class Tools(Feature):
-    notices: Notices
     playback: Playback
     view: View
     cursor: Cursor

@@ -6,13 +6,9 @@ import os
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from lifefield.app.document.document import Change
 from lifefield.app.editing.tools import Tools
-from lifefield.app.feature import Feature, Host, State, command
+from lifefield.app.feature import Change, Feature, Host, State, command
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.jobs import Jobs
-from lifefield.app.shell.settings import Settings
-from lifefield.app.shell.storage import Storage
 from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 
@@ -34,9 +30,6 @@ KEPT = {True: 30, False: 8}
 
 
 class Autosave(Feature):
-    settings: Settings
-    storage: Storage
-    jobs: Jobs
     playback: Playback
     view: View
     tools: Tools

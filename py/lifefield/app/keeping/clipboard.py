@@ -11,8 +11,6 @@ from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.links import Links
 from lifefield.app.keeping.reading import reading_of
 from lifefield.app.keeping.snapshot import EXPORTED_RLE_CELLS
-from lifefield.app.shell.notices import Notices
-from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
 from lifefield.errors import LifeError
 from lifefield.formats import dumps
@@ -26,8 +24,6 @@ class Copy(NamedTuple):
 
 
 class Clipboard(Feature):
-    notices: Notices
-    panels: Panels
     stamp: Stamp
     selection: Selection
     links: Links

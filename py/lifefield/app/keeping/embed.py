@@ -5,7 +5,6 @@ from html import escape
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.links import LONGEST, Links
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.panels import Panels
 from lifefield.errors import LifeError
 
 DIALOG = "embed"
@@ -15,7 +14,6 @@ SIZES = {"small": (360, 300), "medium": (560, 400), "large": (800, 560)}
 
 
 class Embed(Feature):
-    panels: Panels
     playback: Playback
     links: Links
 

@@ -7,9 +7,6 @@ from lifefield import limits
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.reading import reading_of
 from lifefield.app.keeping.snapshot import EXPORTED_RLE_CELLS
-from lifefield.app.shell.jobs import Jobs
-from lifefield.app.shell.notices import Notices
-from lifefield.app.shell.panels import Panels
 from lifefield.errors import LifeError
 from lifefield.formats import WRITABLE, archive, dumps
 from lifefield.work import Work
@@ -24,10 +21,6 @@ _FORMATS = [
 
 
 class Files(Feature):
-    notices: Notices
-    panels: Panels
-    jobs: Jobs
-
     _archive = b""
     _members: list[State] | None = None
     _last_format = _format = "rle"

@@ -6,11 +6,7 @@ from dataclasses import replace
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.keeping.autosave import Autosave, new_key, stored_snapshot
-from lifefield.app.shell.jobs import SLICE, Jobs
-from lifefield.app.shell.notices import Notices
-from lifefield.app.shell.panels import Panels
-from lifefield.app.shell.settings import Settings
-from lifefield.app.shell.storage import Storage
+from lifefield.app.shell.jobs import SLICE
 from lifefield.app.text import number
 from lifefield.app.view.thumbnails import thumbnail
 from lifefield.errors import LifeError
@@ -26,11 +22,6 @@ FIRST_SCREEN = 10
 
 
 class Library(Feature):
-    settings: Settings
-    storage: Storage
-    notices: Notices
-    panels: Panels
-    jobs: Jobs
     floating: Stamp
     autosave: Autosave
 

@@ -5,13 +5,11 @@ import re
 from dataclasses import replace
 from urllib.parse import unquote
 
-from lifefield.app.document.document import Change
-from lifefield.app.feature import Feature, command
+from lifefield.app.feature import Change, Feature, command
 from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keeping.reading import reading_of
 from lifefield.app.keeping.snapshot import Snapshot, packed, unpacked
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.notices import Notices
 from lifefield.errors import LifeError
 
 CHAT_LENGTH = 2000
@@ -22,7 +20,6 @@ LONGEST = 1_000_000
 
 
 class Links(Feature):
-    notices: Notices
     playback: Playback
     autosave: Autosave
 

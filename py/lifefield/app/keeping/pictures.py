@@ -7,9 +7,6 @@ from math import inf
 from lifefield.app.feature import Feature, Host, State, command
 from lifefield.app.keeping.files import Files
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.jobs import Jobs
-from lifefield.app.shell.panels import Panels
-from lifefield.app.shell.settings import Settings
 from lifefield.app.text import number
 from lifefield.app.view.view import View
 from lifefield.errors import LifeError
@@ -41,9 +38,6 @@ class Form:
 
 
 class Pictures(Feature):
-    settings: Settings
-    panels: Panels
-    jobs: Jobs
     playback: Playback
     view: View
     files: Files

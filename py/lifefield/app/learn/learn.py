@@ -2,18 +2,15 @@
 
 import math
 
-from lifefield.app.document.document import Change
 from lifefield.app.document.piece import Cell
 from lifefield.app.editing import gestures
 from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.tools import Tools
-from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.learn.badges import draw_badges
 from lifefield.app.learn.fates import forecast, neighbours_of, within_grid
 from lifefield.app.learn.reasons import legend, notes, reason
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.panels import Panels
-from lifefield.app.shell.settings import Settings
 from lifefield.app.view.camera import COMFORTABLE, FRACTION, Point, Viewport
 from lifefield.app.view.frame import Frame
 from lifefield.app.view.view import View
@@ -27,8 +24,6 @@ ROOMY = math.log2(32)
 
 
 class Learn(Feature):
-    settings: Settings
-    panels: Panels
     playback: Playback
     view: View
     cursor: Cursor

@@ -10,7 +10,6 @@ from lifefield.app.learn.badges import picture
 from lifefield.app.learn.fates import Fate, forecast
 from lifefield.app.learn.reasons import neighbours_phrase, reason
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.panels import Panels
 from lifefield.app.view.thumbnails import squares
 from lifefield.field import Field, cells_of
 from lifefield.pattern import Bounds, Pattern
@@ -49,7 +48,6 @@ LAP = 4
 
 
 class Tour(Feature):
-    panels: Panels
     playback: Playback
 
     _generation: int

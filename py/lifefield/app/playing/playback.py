@@ -1,11 +1,8 @@
 """Moving through time: play, step, back, scrub and go to a generation."""
 
-from lifefield.app.document.document import Change
-from lifefield.app.feature import Feature, Host, State, command
+from lifefield.app.feature import Change, Feature, Host, State, command
 from lifefield.app.playing import pace
-from lifefield.app.shell.jobs import SLICE, Jobs
-from lifefield.app.shell.notices import Notices
-from lifefield.app.shell.panels import Panels
+from lifefield.app.shell.jobs import SLICE
 from lifefield.app.text import number
 from lifefield.errors import LifeError, MemoryLimitError
 from lifefield.pattern import Pattern, Run
@@ -30,10 +27,6 @@ _SCRUBBING = object()
 
 
 class Playback(Feature):
-    notices: Notices
-    panels: Panels
-    jobs: Jobs
-
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.playing = False

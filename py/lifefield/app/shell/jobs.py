@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lifefield.app.feature import Feature, Host, State, command
+from lifefield.app.shell.component import Component, Host, State, command
 from lifefield.app.shell.notices import Notices
 from lifefield.errors import LifeError
 from lifefield.work import Task, Work
@@ -23,7 +23,7 @@ class Job:
     on_cancel: Callable[[], None] | None
 
 
-class Jobs(Feature):
+class Jobs(Component):
     notices: Notices
 
     def __init__(self, host: Host) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from lifefield.app.document.document import Change
-from lifefield.app.feature import Feature, State, command
+from lifefield.app.shell.component import Component, State, command
 from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
 from lifefield.errors import LifeError, MemoryLimitError
@@ -25,7 +25,7 @@ class Notice:
     warning: bool
 
 
-class Notices(Feature):
+class Notices(Component):
     panels: Panels
 
     _notice: Notice | None = None

@@ -1,12 +1,12 @@
 """Which dialog is open, and which tab of the side panel."""
 
-from lifefield.app.feature import Feature, State, command
+from lifefield.app.shell.component import Component, State, command
 
 ONLY_TO_READ = ("about", "copy", "help")
 """Dialogs that refuse nothing, and so have no place for a refusal."""
 
 
-class Panels(Feature):
+class Panels(Component):
     dialog = ""
     problem = ""
     """Why the open dialog's form was refused."""

@@ -1,6 +1,6 @@
 """What the device prefers, and what the user has chosen."""
 
-from lifefield.app.feature import Feature, State, command
+from lifefield.app.shell.component import Component, State, command
 from lifefield.app.shell.notices import Notices
 from lifefield.app.shell.storage import Storage
 from lifefield.app.text import LANGUAGES
@@ -8,7 +8,7 @@ from lifefield.app.text import LANGUAGES
 RECORD = "settings"
 
 
-class Settings(Feature):
+class Settings(Component):
     storage: Storage
     notices: Notices
 

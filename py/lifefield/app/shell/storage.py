@@ -2,12 +2,12 @@
 
 import time
 
-from lifefield.app.feature import Feature, Host, State, command
+from lifefield.app.shell.component import Component, Host, State, command
 
 VERSION = 1
 
 
-class Storage(Feature):
+class Storage(Component):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.records: dict[str, State] = {}

@@ -4,12 +4,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lifefield.app.document.document import Change
 from lifefield.app.document.piece import Cell
 from lifefield.app.document.timeline import Timeline
-from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.playing.playback import Playback
-from lifefield.app.shell.settings import Settings
 from lifefield.app.view.camera import COMFORTABLE, Camera, Viewpoint, Viewport
 from lifefield.app.view.frame import Frame, Layer, Patch, patch_of
 from lifefield.app.view.palettes import palettes
@@ -32,7 +30,6 @@ EASING = 4
 
 
 class View(Feature):
-    settings: Settings
     playback: Playback
 
     def __init__(self, host: Host) -> None:
