@@ -13,7 +13,7 @@ from lifefield.pattern import Pattern
 from lifefield.work import finished
 
 if TYPE_CHECKING:
-    from lifefield.analysis.identity import Identity
+    from lifefield.analysis.answer import Identity
 
 GENERATIONS = 100_000
 """How far a pattern is run, unless the caller says otherwise."""

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from lifefield.analysis import GENERATIONS
 from lifefield.analysis.clusters import (
@@ -19,7 +17,7 @@ from lifefield.analysis.clusters import (
 from lifefield.analysis.future import advanced, rising
 from lifefield.analysis.names import entry_for_object
 from lifefield.analysis.objects import Orbit, Periodic, apgcode_of, kind_of
-from lifefield.analysis.parts import GLANCE, Layout, Part, settled, settling
+from lifefield.analysis.parts import GLANCE, Layout, Part, Specimen, settled, settling
 from lifefield.analysis.physics import LONGEST_RADIUS, living
 from lifefield.analysis.separation import objects_in
 from lifefield.errors import LifeError
@@ -66,16 +64,6 @@ class Census:
     """The commonest first."""
 
 
-class Specimen(NamedTuple):
-    """One object of a part, placed as it is within the part."""
-
-    orbit: Orbit
-    apgcode: str | None
-
-
-SPECIMENS: WeakKeyDictionary[Part, list[Specimen]] = WeakKeyDictionary()
-
-
 @dataclass(frozen=True)
 class Ash:
     """What `start` settles into. Both have been moved near the origin, by minus `offset`."""
@@ -83,11 +71,9 @@ class Ash:
     start: Pattern
     offset: tuple[int, int]
     layout: Layout
-    specimens: dict[Part, list[Specimen]]
 
     def counts(self) -> Counter[str]:
-        parts = self.layout.parts
-        return Counter(each.apgcode or "" for part in parts for each in self.specimens[part])
+        return Counter(each.apgcode or "" for part in self.layout.parts for each in part.specimens)
 
 
 def taking_census(pattern: Pattern, generations: int = GENERATIONS) -> Work[Census]:
@@ -158,10 +144,9 @@ def settled_at_age(pattern: Pattern, age: int, last: bool) -> Work[Layout | None
 
 
 def taken_apart(start: Pattern, offset: tuple[int, int], layout: Layout) -> Work[Ash]:
-    specimens = {}
     for part in dict.fromkeys(layout.parts):
-        specimens[part] = SPECIMENS.get(part) or (yield from specimens_in(part))
-    return Ash(start, offset, layout, specimens)
+        part.specimens = part.specimens or (yield from specimens_in(part))
+    return Ash(start, offset, layout)
 
 
 def specimens_in(part: Part) -> Work[list[Specimen]]:
@@ -169,7 +154,7 @@ def specimens_in(part: Part) -> Work[list[Specimen]]:
     for orbit in (yield from objects_in(part.orbit)):
         code = yield from apgcode_of(orbit)
         specimens.append(Specimen(orbit, code or oversized(orbit)))
-    return SPECIMENS.setdefault(part, specimens)
+    return specimens
 
 
 def oversized(orbit: Orbit) -> str | None:
@@ -182,8 +167,9 @@ def oversized(orbit: Orbit) -> str | None:
 def census_of(ash: Ash) -> Work[Census]:
     layout = ash.layout
     generation = yield from settling(ash.start, layout)
+    held = {part: part.specimens for part in layout.parts}
     boxes, population = {}, Counter[Part]()
-    for part, specimens in ash.specimens.items():
+    for part, specimens in held.items():
         for specimen in specimens:
             cells = specimen.orbit.at(layout.age_at(generation))[:, :2]
             corner = cells.min(axis=0)
@@ -193,7 +179,7 @@ def census_of(ash: Ash) -> Work[Census]:
     keys = {specimen: specimen.apgcode or likeness_of(specimen.orbit) for specimen in boxes}
     found: dict[object, tuple[Specimen, list[Bounds]]] = {}
     for part, (x, y) in zip(layout.parts, layout.origins.tolist(), strict=True):
-        for specimen in ash.specimens[part]:
+        for specimen in held[part]:
             left, top, width, height = boxes[specimen]
             place = Bounds(ash.offset[0] + x + left, ash.offset[1] + y + top, width, height)
             found.setdefault(keys[specimen], (specimen, []))[1].append(place)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from math import gcd, lcm
-from typing import Literal, NamedTuple
+from math import lcm
 
 from lifefield.analysis import GENERATIONS
+from lifefield.analysis.answer import Identity, Kind
+from lifefield.analysis.answer import Speed as Speed  # Pickles from the first release look here.
 from lifefield.analysis.ash import (
     Ash,
-    Census,
-    Tally,
     census_of,
     near_origin,
     settled_at_age,
@@ -21,82 +20,17 @@ from lifefield.analysis.cycles import Cycle, cycle_of, entry_into
 from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.growth import Growth, growth_of
 from lifefield.analysis.names import entry_for_growth, entry_for_object, entry_for_start
-from lifefield.analysis.objects import Periodic, apgcode_of, kind_of, orbit_of
+from lifefield.analysis.objects import apgcode_of, kind_of, orbit_of
 from lifefield.analysis.parts import GLANCE, Layout, settled
 from lifefield.analysis.physics import comes_apart, living
-from lifefield.library import Entry
 from lifefield.pattern import Bounds, Pattern, whole_generations
 from lifefield.rules.grid import UNBOUNDED
-from lifefield.rules.rule import Rule
 from lifefield.work import Work
-
-Kind = Literal["empty", Periodic, "gun", "puffer", "unknown"]
 
 QUICK_PERIOD = 64
 LONGEST_MEASURED = 10_000
 """Objects of a longer period are not followed through each phase."""
 FIRST_LOOK = 1024
-
-
-class Speed(NamedTuple):
-    ratio: str
-    """Such as c/4, 2c/5 or (2,1)c/6."""
-    direction: Literal["orthogonal", "diagonal", "oblique"]
-
-    def __str__(self) -> str:
-        return f"{self.ratio} {self.direction}"
-
-
-@dataclass(frozen=True, repr=False)
-class Identity:
-    """What a pattern is. Whatever does not apply, or is not known, is None."""
-
-    kind: Kind
-    rule: Rule
-    period: int | None = None
-    displacement: tuple[int, int] | None = None
-    population: tuple[int, int] | None = None
-    """The least and the most over a period."""
-    bounds: Bounds | None = None
-    """Around every phase of an oscillator. Otherwise around the pattern as it is."""
-    heat: float | None = None
-    """The cells that are born or die in a generation, on average."""
-    apgcode: str | None = None
-    entry: Entry | None = None
-    emits: tuple[Tally, ...] = ()
-    """What a gun or a puffer adds in each period."""
-    settles_at: int | None = None
-    """For a pattern of none of these kinds, the generation from which it holds no surprises."""
-    becomes: Identity | None = None
-    """What it is from then on, if that is of one of these kinds."""
-    ash: Census | None = None
-    """The objects that it is from then on, or that it already consists of."""
-    looked: int = 0
-    """How many generations were run without an answer."""
-
-    @property
-    def name(self) -> str | None:
-        return self.entry.name() if self.entry else None
-
-    @property
-    def speed(self) -> Speed | None:
-        if not (self.period and self.displacement and any(self.displacement)):
-            return None
-        short, long = sorted(map(abs, self.displacement))
-        if 0 < short < long:
-            return Speed(f"({long},{short})c/{self.period}", "oblique")
-        cells, generations = (each // gcd(long, self.period) for each in (long, self.period))
-        ratio = f"{cells if cells > 1 else ''}c{f'/{generations}' if generations > 1 else ''}"
-        return Speed(ratio, "diagonal" if short else "orthogonal")
-
-    def __str__(self) -> str:
-        from lifefield.analysis.reports import identity_text  # It imports this module.
-
-        return identity_text(self)
-
-    def __repr__(self) -> str:
-        period = f"period {self.period:,}" if self.period else None
-        return f"<Identity: {', '.join(filter(None, [self.name, self.kind, period]))}>"
 
 
 def identifying(pattern: Pattern, generations: int = GENERATIONS) -> Work[Identity]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import gcd
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,6 +49,13 @@ PAIRS_A_SLICE = 20_000
 REMEMBERED_CELLS = 1_000_000
 
 
+class Specimen(NamedTuple):
+    """One object of a part, placed as it is within the part."""
+
+    orbit: Orbit
+    apgcode: str | None
+
+
 class Part:
     """A cluster of cells that is periodic on its own. It may hold several objects."""
 
@@ -60,6 +68,8 @@ class Part:
         ]
         self.course: Reals = np.array([np.max(reaches, axis=0) + SLACK, speeds])
         """An outline that holds every phase if it glides along, and its speed in each direction."""
+        self.specimens: list[Specimen] = []
+        """Its objects, once a census has taken it apart."""
 
 
 class PartCache:

@@ -1,69 +1,15 @@
-"""Answers in English, as JSON records and as CSV."""
+"""A census as a table of text, and answers as JSON records and as CSV."""
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
 
+from lifefield.analysis.answer import Identity, table
 from lifefield.analysis.ash import Census, Tally
-from lifefield.analysis.identity import Identity
 
 Record = dict[str, object]
 
 COLUMNS = ("count", "name", "kind", "period", "apgcode")
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")  # noqa: RUF001
-
-
-def identity_text(found: Identity) -> str:
-    return table([(f"{label}:", value) for label, value in facts(found)])
-
-
-def facts(found: Identity) -> Iterator[tuple[str, str]]:
-    if found.name:
-        yield "Name", found.name
-    if found.settles_at is None:
-        yield "Kind", found.kind
-    elif found.becomes and found.becomes.kind == "empty":
-        yield "Fate", f"dies out at generation {found.settles_at:,}"
-    else:
-        yield "Fate", f"settles at generation {found.settles_at:,}"
-        yield "Into", outcome(found)
-    if found.kind == "unknown" and found.settles_at is None:
-        yield "Looked", f"{found.looked:,} generations ahead, without proof of a period"
-    yield from measures(found)
-    if found.emits:
-        yield "Emits" if found.kind == "gun" else "Leaves", f"{listing(found.emits)} each period"
-    if found.apgcode:
-        yield "apgcode", found.apgcode
-    yield "Rule", str(found.rule)
-
-
-def measures(found: Identity) -> Iterator[tuple[str, str]]:
-    if found.period:
-        yield "Period", f"{found.period:,}"
-    if found.speed:
-        yield "Displacement", str(found.displacement)
-        yield "Speed", str(found.speed)
-    if found.population:
-        yield "Population", " to ".join(f"{each:,}" for each in sorted(set(found.population)))
-    if found.bounds:
-        yield "Bounding box", f"{found.bounds.width:,} × {found.bounds.height:,}"
-    if found.heat:
-        yield "Heat", f"{found.heat:,.2f}".rstrip("0").rstrip(".")
-
-
-def outcome(found: Identity) -> str:
-    if found.ash:
-        return listing(found.ash.tallies)
-    assert found.becomes
-    whole = found.becomes
-    return whole.name or whole.apgcode or f"{whole.kind} of period {whole.period:,}"
-
-
-def listing(tallies: Sequence[Tally]) -> str:
-    def label(tally: Tally) -> str:
-        return tally.name or tally.apgcode or f"{tally.kind} of period {tally.period:,}"
-
-    return ", ".join(f"{tally.count:,} × {label(tally)}" for tally in tallies)
 
 
 def census_text(census: Census) -> str:
@@ -86,11 +32,6 @@ def census_text(census: Census) -> str:
     heading = ("Count".rjust(width), "Name", "Kind", "Period", "apgcode")
     summary = f"Settled at generation {census.generation:,}: {objects}, {cells}."
     return f"{summary}\n\n{table([heading, *rows])}"
-
-
-def table(rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def identity_record(found: Identity) -> Record:

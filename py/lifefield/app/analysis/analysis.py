@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from lifefield.analysis import GENERATIONS
-from lifefield.app.analysis import report
 from lifefield.app.analysis.finding import Finding
 from lifefield.app.analysis.graph import Graph
+from lifefield.app.analysis.report import Report
 from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.keeping.files import Files
 from lifefield.app.playing.playback import Playback
@@ -116,9 +116,7 @@ class Analysis(Feature):
         self._instance = instance
         self.view.stop_following()
         self.view.fit_to(instance.place.padded(2))
-        self.notices.announce(
-            f"{report.name_of(tally, self.text)}: {self._count(census, int(row))}"
-        )
+        self.notices.announce(f"{Report(self.text).name(tally)}: {self._count(census, int(row))}")
 
     def board_changed(self, change: Change) -> None:
         if change != "run":
@@ -220,7 +218,7 @@ class Analysis(Feature):
 
     def _row(self, census: Census, row: int, picture: State) -> State:
         tally, text = census.tallies[row], self.text
-        kind = report.kind_name(tally.kind, tally.period, text)
+        kind = Report(text).kind(tally.kind, tally.period)
         return {
             "row": row,
             "picture": picture,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from lifefield.app.analysis import report
+from lifefield.app.analysis.report import Fact, Report
 from lifefield.app.document.timeline import Timeline
 from lifefield.app.feature import State
 from lifefield.app.text import Catalogue, dimensions, number
@@ -13,8 +13,8 @@ from lifefield.errors import LifeError
 from lifefield.pattern import Bounds, Pattern
 
 if TYPE_CHECKING:
+    from lifefield.analysis.answer import Identity
     from lifefield.analysis.ash import Census
-    from lifefield.analysis.identity import Identity
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,17 +42,16 @@ class Finding:
         return generation >= self.pattern.generation
 
     def titles(self, text: Catalogue) -> list[str]:
-        if found := self.identity:
-            names = [found.entry.name(text.language)] if found.entry else []
-            return [*names, report.headline(found, text)]
+        if self.identity:
+            return Report(text).titles(self.identity)
         if self.census:
-            return [report.census_headline(self.census, self.pattern.generation, text)]
+            return [Report(text).census_title(self.census, self.pattern.generation)]
         return [text.refusal(self.refusal)] if self.refusal else []
 
-    def facts(self, text: Catalogue) -> list[report.Fact]:
+    def facts(self, text: Catalogue) -> list[Fact]:
         if self.identity:
-            return report.facts(self.identity, text)
-        return report.census_facts(self.census, text) if self.census else []
+            return Report(text).rows(self.identity)
+        return Report(text).census_rows(self.census) if self.census else []
 
     def origin(self, text: Catalogue) -> str:
         generation = number(self.pattern.generation)
