@@ -5,7 +5,6 @@ from typing import Literal, get_args
 from lifefield.engine.steppers.auto import Auto
 from lifefield.engine.steppers.cycles import CycleSkipper
 from lifefield.engine.steppers.hashlife import BaseCase, HashLife, evolve_block
-from lifefield.engine.steppers.larger_than_life import LargerThanLife
 from lifefield.engine.steppers.stepper import Stepper
 from lifefield.engine.steppers.sweep.run import Sweep
 from lifefield.engine.tree.tree import Tree
@@ -37,6 +36,8 @@ def stepper_for(tree: Tree, rule: Rule, generation: int, engine: Engine) -> Step
         if engine != "hashlife":
             return CycleSkipper(sweep(tree), CYCLE_STRIDE)
     elif isinstance(step, RangeCount) and engine != "hashlife":
+        from lifefield.engine.steppers.larger_than_life import LargerThanLife  # Not at start-up.
+
         return CycleSkipper(LargerThanLife(tree, step, rule.grid), 1)
     raise LifeError(
         "HashLife cannot run {rule}: it takes no bounded grid, strobing rule or long range.",
