@@ -9,7 +9,6 @@ from lifefield.analysis import GENERATIONS
 from lifefield.analysis.answer import Identity, Kind
 from lifefield.analysis.answer import Speed as Speed  # Pickles from the first release look here.
 from lifefield.analysis.ash import (
-    Ash,
     census_of,
     near_origin,
     settled_at_age,
@@ -133,7 +132,7 @@ class Inquiry:
     def growing(self, growth: Growth) -> Work[Identity]:
         period, dx, dy = growth.cycle
         entry = (yield from entry_for_start(self.start)) or (yield from entry_for_growth(growth))
-        output: Ash = yield from taken_apart(growth.output.pattern, self.offset, growth.output)
+        output = yield from taken_apart(growth.output.pattern, self.offset, growth.output)
         return replace(
             self.plain("puffer" if growth.cycle.moves else "gun", self.start),
             period=period,

@@ -12,8 +12,7 @@ from lifefield.errors import LifeError
 from lifefield.formats import tidy
 from lifefield.formats.notes import Notes
 from lifefield.pattern import Pattern
-
-Point = tuple[int, int]
+from lifefield.rules.lattice import Point
 
 ADDRESS = r"(?:https?://\S{1,200}?/object/)?"
 SIGNATURE = rf"{ADDRESS}(?:x[spq][0-9]+|yl[0-9]+|ov|zz)_\S+[ \t]*$"
@@ -46,12 +45,11 @@ def decode(code: str) -> list[Point]:
         )
     if "_" in strips:
         raise LifeError("apgcodes with more than two states are not supported yet.")
-    if len(strips) > LONGEST or not re.fullmatch(r"(?:y[0-9a-z]|[0-9a-xz])++", strips):
-        raise LifeError("The apgcode {code} is cut off or damaged.", code=shown)
-    cells = cells_of(strips)
-    if prefix[1] == "s" and int(prefix[2:]) != len(cells):
-        raise LifeError("The apgcode {code} is cut off or damaged.", code=shown)
-    return cells
+    if len(strips) <= LONGEST and re.fullmatch(r"(?:y[0-9a-z]|[0-9a-xz])++", strips):
+        cells = cells_of(strips)
+        if prefix[1] != "s" or int(prefix[2:]) == len(cells):
+            return cells
+    raise LifeError("The apgcode {code} is cut off or damaged.", code=shown)
 
 
 def cells_of(strips: str) -> list[Point]:

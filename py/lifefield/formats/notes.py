@@ -70,8 +70,7 @@ class Notes:
             self.take_comment(words.lstrip() if label_of(words.lstrip())[0] else words)
 
     def pattern(self, tree: Tree) -> Pattern:
-        comments = tuple(self.comments)
-        return Pattern(tree, self.rule, self.generation, self.name, self.author, comments)
+        return Pattern(tree, **vars(self))
 
 
 def tag_of(line: str) -> tuple[str, str]:

@@ -8,8 +8,7 @@ from lifefield.formats.header import Header, end_of, header_of, is_rule
 from lifefield.formats.notes import Notes, integer, tag_of, tagged_lines
 from lifefield.pattern import Pattern
 from lifefield.rules.grid import Grid
-
-Point = tuple[int, int]
+from lifefield.rules.lattice import Point
 
 LEFT_OUT = "cells did not fit the grid and were left out."
 """After their number, this is the last comment of a pattern that was cut to its grid."""

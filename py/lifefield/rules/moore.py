@@ -19,7 +19,7 @@ from lifefield.rules.lattice import (
     spans_of,
 )
 from lifefield.rules.rule import NeighbourCounts, Rule, RuleSummary
-from lifefield.rules.shapes import CENTRE, bit_at
+from lifefield.rules.shapes import CENTRE, MOORE, bit_at, table_of, with_count
 from lifefield.rules.synthesis import ALL, neighbours_in
 
 
@@ -126,10 +126,4 @@ def summary_of(table: int, neighbours: list[Point]) -> RuleSummary:
     return RuleSummary(spans, counts_with(0), counts_with(CENTRE), lives)
 
 
-LIFE = MooreRule(
-    table=sum(
-        1 << i
-        for i in range(512)
-        if (i & ~CENTRE).bit_count() == 3 or (i & CENTRE and i.bit_count() == 3)
-    )
-)
+LIFE = MooreRule(table=table_of(with_count(3, MOORE), with_count(2, MOORE) | with_count(3, MOORE)))

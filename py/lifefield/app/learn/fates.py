@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from lifefield.app.document.piece import Cell
 from lifefield.engine.tree.tree import area_of
 from lifefield.pattern import Bounds, Pattern
-from lifefield.rules.lattice import Span
+from lifefield.rules.lattice import SQUARE, Span
 from lifefield.rules.rule import NeighbourCounts, Rule, RuleSummary
 
 Bytes = NDArray[np.uint8]
@@ -113,16 +113,10 @@ def counts_of(around: Flags, spans: list[Span], radius: int) -> Numbers:
 def thriving(around: Flags, alive: Flags, counts: Numbers, summary: RuleSummary) -> Flags:
     if not summary.table:
         return np.where(alive, among(counts, summary.survival), among(counts, summary.birth))
-    squares = np.zeros(counts.shape, np.int32)
-    for cells in square_of(around):
-        squares += squares + cells
+    squares, (height, width) = np.zeros(counts.shape, np.int32), counts.shape
+    for dx, dy in SQUARE:
+        squares += squares + around[dy + 1 :, dx + 1 :][:height, :width]
     return np.array(summary.table, np.bool_)[squares]
-
-
-def square_of(around: Flags) -> list[Flags]:
-    """What each cell has at each place of its 3×3 square."""
-    height, width = (side - 2 for side in around.shape)
-    return [around[place // 3 :, place % 3 :][:height, :width] for place in range(9)]
 
 
 def among(counts: Numbers, wanted: NeighbourCounts) -> Flags:
