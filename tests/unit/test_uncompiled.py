@@ -21,7 +21,12 @@ def story(rule, engine):
 
 @pytest.mark.parametrize(
     ("rule", "engine"),
-    [("B3/S23", "hashlife"), ("345/2/4:K15*,18", "sweep"), ("LifeHistory", "auto")],
+    [
+        ("B3/S23", "hashlife"),
+        ("345/2/4:K15*,18", "sweep"),
+        ("LifeHistory", "auto"),
+        ("R2,C3,M1,S5..9,B7..8,NC", "auto"),
+    ],
 )
 def test_real_kernels_agree_uncompiled(rule, engine, monkeypatch):
     expected = story(rule, engine)

@@ -3,6 +3,10 @@
 This is a base case for HashLife's recursion, which then skips empty and repeated squares. A square
 is painted as bytes and summed, so that each sum counts the live cells above and to the left of a
 point. The count in any rectangle then takes four of them, and a neighbourhood is a few rectangles.
+
+    a ───── b
+    │ cells │     cells = d - c - b + a        SCRATCH:  │ the picture │ its sums │
+    c ───── d
 """
 
 from itertools import groupby, starmap
@@ -41,7 +45,7 @@ def base_level(rule: RangeCount) -> int:
 class Sums(NamedTuple):
     """The table of sums. They wrap around, which does no harm while their differences fit."""
 
-    start: Bytes
+    address: int
     side: int
     """The cells that are summed, each way."""
     bits: int
@@ -49,37 +53,50 @@ class Sums(NamedTuple):
     def offset(self, x: I32 | int, y: I32 | int) -> I32 | int:
         """In bytes. A row has a leading zero, and room for whole vectors."""
         size = self.bits // 8
-        return y * (size + (self.side + 15 & -16) * size) + x * size
+        return y * (size + -(-self.side // 16) * 16 * size) + x * size
+
+    def at(self, x: I32 | int, y: I32 | int) -> Array[V128]:
+        return Array[V128](self.offset(x, y) + self.address)
 
 
 def sums_for(rule: RangeCount) -> Sums:
     side = 1 << base_level(rule)
     bits = next(bits for bits in (8, 16, 32) if (2 * rule.radius + 1) ** 2 < 2**bits)
-    return Sums(SCRATCH + side * side, side // 2 + 2 * rule.radius, bits)
+    return Sums(int(SCRATCH) + side * side, side // 2 + 2 * rule.radius, bits)
 
 
 @kernel
 def evolve_square(rule: RangeCount, node: Node, step: I32) -> Node:
-    level, sums = base_level(rule), sums_for(rule)
-    side, middle = 1 << level, centre(node)
+    level, middle = base_level(rule), centre(node)
     if not middle or (node == HEADER.empty[level] and not rule.births_from_nothing):
         return middle
-    trimmed, indent = (side // 4 - rule.radius) & -16, -rule.radius % 16
-    width = side - 2 * trimmed
+    add_up(sums_for(rule), *painted(rule, node))
+    HEADER.budget -= 4 ** (level - 1) // CELLS_A_UNIT
+    return next_square(rule, middle, I32(level - 1), Bytes(sums_for(rule).address))
+
+
+def painted(rule: RangeCount, node: Node) -> tuple[Bytes, int]:
+    """Paint what the middle half can see. Gives the first such cell, and the picture's width."""
+    level = base_level(rule)
+    unseen, indent = divmod(2**level // 4 - rule.radius, 16)
+    corner, width = I32(-16 * unseen), 2**level - 32 * unseen
     fill(SCRATCH, 0, width * width)
-    paint(node, I32(level), I32(-trimmed), I32(-trimmed), I32(0), I32(width), I32(width))
-    fill(sums.start, 0, sums.offset(0, 1))
+    paint(node, I32(level), corner, corner, I32(0), I32(width), I32(width))
+    return SCRATCH + (indent * width + indent), width
+
+
+@kernel
+def add_up(sums: Sums, picture: Bytes, width: int) -> None:
+    """Each row of sums is the one above it, plus the running count along its own row of cells."""
+    fill(sums.at(0, 0), 0, sums.offset(0, 1))
     for y in upto(sums.side):
-        states = SCRATCH + ((y + indent) * width + indent)
-        Array[V128](sums.start + sums.offset(0, y + 1))[0] = running = V128(0)
+        sums.at(0, y + 1)[0] = running = V128(0)
         for x in upto(sums.side, step=16):
-            above, below = (Array[V128](sums.start + sums.offset(x + 1, y + dy)) for dy in (0, 1))
-            counts = running_counts(Array[V128](states + x)[0], running, sums.bits)
+            counts = running_counts(Array[V128](picture + (y * width + x))[0], running, sums.bits)
+            above, below = sums.at(x + 1, y), sums.at(x + 1, y + 1)
             for at, part in enumerate(counts):
                 below[at] = above[at].plus(part, sums.bits)
             running = last_lane(counts[-1], sums.bits)
-    HEADER.budget -= side * side // 4 // CELLS_A_UNIT
-    return next_square(rule, middle, I32(level - 1), sums.start)
 
 
 def running_counts(states: V128, before: V128, bits: int) -> list[V128]:
@@ -104,7 +121,7 @@ def next_square(rule: RangeCount, node: Node, level: I32, corner: Bytes) -> Node
     """`corner` is the sum at the top left of the neighbourhood of the square's first cell."""
     sums = sums_for(rule)
     if level > LEAF_LEVEL:
-        starts = [corner + (sums.offset(at % 2, at // 2) << level - 1) for at in range(4)]
+        starts = [corner + (sums.offset(at % 2, at // 2) << (level - 1)) for at in range(4)]
         parts = list(zip(quarters(node), starts, strict=True))
         return join(*[next_square(rule, part, level - 1, start) for part, start in parts])
     for y in upto(16):
