@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import cache
 from typing import ClassVar, Generic, NamedTuple, Self, get_args, get_type_hints
 
 from lifefield.jit import wasm
@@ -63,9 +64,6 @@ class Place(NamedTuple):
         effect(code, meaning, base, self.word.of(word))
 
 
-ARRAYS: dict[type[Word], type] = {}
-
-
 class Array(Scalar, Generic[W]):
     """A pointer to words side by side. Indices are not checked."""
 
@@ -73,11 +71,11 @@ class Array(Scalar, Generic[W]):
     element: ClassVar[type[Word]]
     access: ClassVar[Access]
 
+    @classmethod
+    @cache
     def __class_getitem__(cls, element: type[Word]) -> type:
-        if element not in ARRAYS:
-            members = {"__slots__": (), "element": element, "access": ACCESSES[element.kind]}
-            ARRAYS[element] = type(f"Array[{element.__name__}]", (Array,), members)
-        return ARRAYS[element]
+        members = {"__slots__": (), "element": element, "access": ACCESSES[element.kind]}
+        return type(f"Array[{element.__name__}]", (Array,), members)
 
     def __getitem__(self, index: I32 | int) -> W:
         place, base = self._place(index)
