@@ -12,7 +12,7 @@ from lifefield.app.view.thumbnails import thumbnail
 from lifefield.errors import LifeError
 from lifefield.library import CATEGORIES, entries, search
 from lifefield.pattern import Pattern
-from lifefield.work import Work
+from lifefield.work import Work, in_slices
 
 SAVED, RECENT = "pattern", "board"
 """The two shelves that come from storage, named after the kind of record on them."""
@@ -31,7 +31,7 @@ class Library(Feature):
         self._query = self._shelf = ""
         self._pictures: dict[str, State] = {}
         self._listing: Memo[State] = Memo({})
-        self.jobs.start("thumbnails", "", self._drawing(), patience=math.inf)
+        self.jobs.start("thumbnails", "", in_slices(self._drawing(), SLICE), patience=math.inf)
 
     @command
     def search(self, value: str) -> None:
@@ -163,12 +163,9 @@ class Library(Feature):
         ]
 
     def _drawing(self) -> Work[None]:
-        pause = self.now() + SLICE
         for entry in entries():
             self._pictures[entry.key] = thumbnail(entry.pattern)
-            if self.now() > pause:
-                yield len(self._pictures) / len(entries())
-                pause = self.now() + SLICE
+            yield None
 
     def _pattern(self, key: str) -> Pattern:
         entry = next(entry for entry in entries() if entry.key == key)
