@@ -113,6 +113,6 @@ def test_the_rule_dialog_explains_mistakes_and_says_what_it_dropped(open_page):
     page.fill("#grid-width", "12")
     expect(page.locator("#rule-field")).to_have_value("345/2/4:T12,64")
     page.click("#rule-dialog [type=submit]")
-    expect(page.locator("#notice")).to_contain_text("14")
-    counters(page, 0, 6)
+    expect(page.locator("#notice")).to_contain_text("cannot hold them: 8.")
+    counters(page, 0, 12)
     expect(page.locator("#ink option")).to_have_text(["1", "2", "3"])

@@ -5,9 +5,7 @@ from lifefield.app.editing.selection import Selection
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.editing.tools import Tools
 from lifefield.app.feature import Feature, State, command
-from lifefield.app.playing.playback import Playback
 from lifefield.app.shell.component import perform
-from lifefield.app.view.view import View
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
@@ -65,8 +63,6 @@ _BOUND = list(BINDINGS)
 
 
 class Keys(Feature):
-    playback: Playback
-    view: View
     cursor: Cursor
     stamp: Stamp
     tools: Tools

@@ -5,10 +5,8 @@ from lifefield.app.editing.board import Board
 from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keeping.links import Links
-from lifefield.app.playing.playback import Playback
 from lifefield.app.startup import Startup
 from lifefield.app.view.camera import FRACTION
-from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 from lifefield.pattern import Bounds
 
@@ -21,8 +19,6 @@ SWELLING = 0.5
 
 
 class Player(Feature):
-    playback: Playback
-    view: View
     board: Board
     autosave: Autosave
     links: Links

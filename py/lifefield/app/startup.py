@@ -6,8 +6,6 @@ from lifefield.app import opening
 from lifefield.app.editing.board import Board
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.autosave import Autosave, stored_snapshot
-from lifefield.app.playing.playback import Playback
-from lifefield.app.view.view import View
 from lifefield.engine.memory.store import set_memory_limit
 from lifefield.errors import LifeError
 
@@ -18,8 +16,6 @@ UNKNOWN_PHONE_GIGABYTES = 2
 
 
 class Startup(Feature):
-    playback: Playback
-    view: View
     board: Board
     autosave: Autosave
 
@@ -70,7 +66,6 @@ class Startup(Feature):
         else:
             self.document.begin(snapshot.pattern, snapshot.start)
             self.autosave.resume(snapshot)
-            self.autosave.track()
         self._finish()
 
     def state(self) -> State:

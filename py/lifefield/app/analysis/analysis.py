@@ -11,12 +11,10 @@ from lifefield.app.analysis.graph import Graph
 from lifefield.app.analysis.report import Report
 from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.keeping.files import Files
-from lifefield.app.playing.playback import Playback
 from lifefield.app.shell.jobs import SLICE
 from lifefield.app.text import number
 from lifefield.app.view.frame import Frame
 from lifefield.app.view.thumbnails import thumbnail
-from lifefield.app.view.view import View
 from lifefield.errors import LifeError, MemoryLimitError
 from lifefield.formats.numbers import parse_generations
 from lifefield.pattern import Bounds
@@ -45,8 +43,6 @@ class Instance:
 
 
 class Analysis(Feature):
-    playback: Playback
-    view: View
     files: Files
     graph: Graph
 
@@ -177,14 +173,11 @@ class Analysis(Feature):
 
     def _isolate(self, finding: Finding, row: str) -> None:
         """Leave the selection alone on the board, where it comes to what the census found."""
-        document = self.document
         if finding is self._finding and not self._staleness(finding):
-            document.edit(finding.subject)
+            self.document.edit(finding.subject)
             self.document.select(None)
-            alone = replace(
-                finding, pattern=document.pattern, timeline=document.timeline, selection=None
-            )
-            self._finding = alone
+            pattern, timeline = self.document.pattern, self.document.timeline
+            self._finding = replace(finding, pattern=pattern, timeline=timeline, selection=None)
             self.visit(row)
 
     def _staleness(self, finding: Finding) -> str:

@@ -5,7 +5,6 @@ import math
 from lifefield.app.analysis.axes import PLAIN, Axis, Linear, Logarithmic, label
 from lifefield.app.analysis.curve import Curve, Sample
 from lifefield.app.feature import Change, Feature, Host, Memo, State, command
-from lifefield.app.playing.playback import Playback
 from lifefield.app.text import number
 from lifefield.errors import LifeError
 from lifefield.pattern import Pattern, Run
@@ -24,8 +23,6 @@ SHORTEST_SPAN = 10
 
 
 class Graph(Feature):
-    playback: Playback
-
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._logarithmic = {"time": False, "population": False}

@@ -5,12 +5,10 @@ from lifefield.app.editing.stamp import Stamp
 from lifefield.app.editing.tools import Tools
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.text import MOST_DIGITS, MOST_DIGITS_ON_A_PHONE, dimensions, number
-from lifefield.app.view.view import View
 from lifefield.pattern import Bounds, Pattern
 
 
 class Board(Feature):
-    view: View
     cursor: Cursor
     stamp: Stamp
     tools: Tools

@@ -5,7 +5,6 @@ from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.text import dimensions
 from lifefield.app.view.camera import COMFORTABLE, FRACTION, Point
 from lifefield.app.view.frame import Frame
-from lifefield.app.view.view import View
 from lifefield.pattern import Bounds
 
 LONGEST_COORDINATE = 24
@@ -13,8 +12,6 @@ LONGEST_COORDINATE = 24
 
 
 class Cursor(Feature):
-    view: View
-
     keyed: Cell | None = None
     """Where the keyboard's cursor is, while it shows."""
     _mouse: Point | None = None

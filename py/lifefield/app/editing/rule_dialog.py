@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.text import number
-from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 from lifefield.pattern import placed_for
 from lifefield.rules.grid import UNBOUNDED, Grid, parse_grid
@@ -17,8 +16,6 @@ _PRESETS = [{"name": name, "rule": rule} for name, rule in PRESETS.items()]
 
 
 class RuleDialog(Feature):
-    view: View
-
     _draft = ""
     _preset = ""
     _grid = UNBOUNDED

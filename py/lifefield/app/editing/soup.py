@@ -9,7 +9,6 @@ import numpy as np
 from lifefield import limits
 from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.text import number
-from lifefield.app.view.view import View
 from lifefield.engine.tree.tree import area_of
 from lifefield.errors import LifeError
 from lifefield.pattern import Bounds, Pattern
@@ -23,8 +22,6 @@ LARGEST_GRID = 2048
 
 
 class Soup(Feature):
-    view: View
-
     _density = 35
 
     @command

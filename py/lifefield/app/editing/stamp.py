@@ -8,7 +8,6 @@ from lifefield.app.document.piece import Cell, Piece
 from lifefield.app.editing.cursor import Cursor
 from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.view.frame import Frame, Layer, patch_of
-from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 from lifefield.pattern import Pattern
 from lifefield.rules.grid import UNBOUNDED
@@ -18,7 +17,6 @@ Mode = Literal["or", "copy", "xor"]
 
 
 class Stamp(Feature):
-    view: View
     cursor: Cursor
 
     piece: Piece | None = None

@@ -8,10 +8,8 @@ from lifefield.app.editing import gestures
 from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.feature import Change, Feature, Host, State, command
-from lifefield.app.playing.playback import Playback
 from lifefield.app.view.camera import Point
 from lifefield.app.view.frame import Frame
-from lifefield.app.view.view import View
 from lifefield.pattern import Bounds
 from lifefield.rules.colours import css
 
@@ -22,8 +20,6 @@ Touch = Callable[[Point], gestures.Gesture | None]
 
 
 class Tools(Feature):
-    playback: Playback
-    view: View
     cursor: Cursor
     stamp: Stamp
 

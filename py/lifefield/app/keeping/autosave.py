@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING
 
 from lifefield.app.editing.tools import Tools
 from lifefield.app.feature import Change, Feature, Host, State, command
-from lifefield.app.playing.playback import Playback
-from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 
 if TYPE_CHECKING:
@@ -30,16 +28,14 @@ KEPT = {True: 30, False: 8}
 
 
 class Autosave(Feature):
-    playback: Playback
-    view: View
     tools: Tools
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.key = new_key("board")
         self._edited = False
-        self._tracking = False
-        """The opening pattern and other people's links are saved only once they are changed."""
+        self._tracking = True
+        """Other people's links, like the opening pattern, are saved only once they are changed."""
         self._unsaved: Change | None = None
         self._saved_at = self._changed_at = self.now()
         self._cost = 0.0
@@ -56,9 +52,6 @@ class Autosave(Feature):
 
     def wait_for_an_edit(self) -> None:
         self._tracking, self._unsaved = False, None
-
-    def track(self) -> None:
-        self._tracking = True
 
     def before_opening(self) -> None:
         if self._edited:
@@ -115,9 +108,9 @@ class Autosave(Feature):
     def board_changed(self, change: Change) -> None:
         self._changed_at = self.now()
         if change != "run":
-            self._tracking, self._unsaved = not self.document.is_demo, change
+            self._tracking, self._unsaved = True, change
             self._edited = self._edited or change == "edit"
-        elif self._tracking:
+        elif self._tracking and not self.document.is_demo:
             self._unsaved = self._unsaved or change
 
     def clock(self) -> None:

@@ -4,7 +4,6 @@ from html import escape
 
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.links import LONGEST, Links
-from lifefield.app.playing.playback import Playback
 from lifefield.errors import LifeError
 
 DIALOG = "embed"
@@ -14,7 +13,6 @@ SIZES = {"small": (360, 300), "medium": (560, 400), "large": (800, 560)}
 
 
 class Embed(Feature):
-    playback: Playback
     links: Links
 
     _player = _address = ""

@@ -9,7 +9,6 @@ from lifefield.app.feature import Change, Feature, command
 from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keeping.reading import reading_of
 from lifefield.app.keeping.snapshot import Snapshot, packed, unpacked
-from lifefield.app.playing.playback import Playback
 from lifefield.errors import LifeError
 
 CHAT_LENGTH = 2000
@@ -20,7 +19,6 @@ LONGEST = 1_000_000
 
 
 class Links(Feature):
-    playback: Playback
     autosave: Autosave
 
     _in_address_bar = False

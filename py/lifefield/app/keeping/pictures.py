@@ -6,9 +6,7 @@ from math import inf
 
 from lifefield.app.feature import Feature, Host, State, command
 from lifefield.app.keeping.files import Files
-from lifefield.app.playing.playback import Playback
 from lifefield.app.text import number
-from lifefield.app.view.view import View
 from lifefield.errors import LifeError
 from lifefield.export import render, rendering
 from lifefield.export.framing import Framing
@@ -38,8 +36,6 @@ class Form:
 
 
 class Pictures(Feature):
-    playback: Playback
-    view: View
     files: Files
 
     def __init__(self, host: Host) -> None:

@@ -10,10 +10,8 @@ from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.learn.badges import draw_badges
 from lifefield.app.learn.fates import forecast, neighbours_of, within_grid
 from lifefield.app.learn.reasons import legend, notes, reason
-from lifefield.app.playing.playback import Playback
 from lifefield.app.view.camera import COMFORTABLE, FRACTION, Point, Viewport
 from lifefield.app.view.frame import Frame
-from lifefield.app.view.view import View
 from lifefield.pattern import Bounds, Pattern
 
 LEGIBLE = 14
@@ -24,8 +22,6 @@ ROOMY = math.log2(32)
 
 
 class Learn(Feature):
-    playback: Playback
-    view: View
     cursor: Cursor
     tools: Tools
 

@@ -9,7 +9,6 @@ from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.learn.badges import picture
 from lifefield.app.learn.fates import Fate, forecast
 from lifefield.app.learn.reasons import neighbours_phrase, reason
-from lifefield.app.playing.playback import Playback
 from lifefield.app.view.thumbnails import squares
 from lifefield.field import Field, cells_of
 from lifefield.pattern import Bounds, Pattern
@@ -48,8 +47,6 @@ LAP = 4
 
 
 class Tour(Feature):
-    playback: Playback
-
     _generation: int
 
     def __init__(self, host: Host) -> None:

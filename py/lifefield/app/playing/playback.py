@@ -1,8 +1,11 @@
 """Moving through time: play, step, back, scrub and go to a generation."""
 
-from lifefield.app.feature import Change, Feature, Host, State, command
+from lifefield.app.document.document import Change
 from lifefield.app.playing import pace
-from lifefield.app.shell.jobs import SLICE
+from lifefield.app.shell.component import Component, Host, State, command
+from lifefield.app.shell.jobs import SLICE, Jobs
+from lifefield.app.shell.notices import Notices
+from lifefield.app.shell.panels import Panels
 from lifefield.app.text import number
 from lifefield.errors import LifeError, MemoryLimitError
 from lifefield.pattern import Pattern, Run
@@ -26,7 +29,11 @@ _SCRUBBING = object()
 """The gesture of the timeline's slider: all its moves in a row undo together."""
 
 
-class Playback(Feature):
+class Playback(Component):
+    jobs: Jobs
+    notices: Notices
+    panels: Panels
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.playing = False
@@ -187,11 +194,8 @@ class Playback(Feature):
             self._announce()
 
     def _origin(self, target: int) -> Pattern:
-        document = self.document
-        kept = document.timeline.latest_by(target)
-        return (
-            document.pattern if kept.generation <= document.pattern.generation <= target else kept
-        )
+        shown, kept = self.document.pattern, self.document.timeline.latest_by(target)
+        return shown if kept.generation <= shown.generation <= target else kept
 
     def _running(self, origin: Pattern, target: int, gesture: object) -> Work[Pattern]:
         """Generation `target`. The run is kept, since it holds the tiles of a playing soup."""

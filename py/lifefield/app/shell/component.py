@@ -1,7 +1,7 @@
 """What the page talks to: commands in, and state out."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar, get_type_hints
+from typing import Generic, Protocol, TypeVar, get_type_hints
 
 from lifefield.app.document.document import Document, Listener
 from lifefield.app.text import Catalogue
@@ -11,6 +11,7 @@ State = dict[str, object]
 
 Method = TypeVar("Method", bound=Callable[..., None])
 SomeComponent = TypeVar("SomeComponent", bound="Component")
+T = TypeVar("T")
 
 
 def command(method: Method) -> Method:
@@ -37,7 +38,7 @@ class Host(Protocol):
 
 
 class Component(Listener):
-    """A part of the shell, or a feature. Each other one that it uses is a field: `view: View`."""
+    """A feature, or what features rest on. Each other one that it uses is a field: `view: View`."""
 
     def __init__(self, host: Host) -> None:
         self.host, self.document, self.text, self.now = host, host.document, host.text, host.now
@@ -59,3 +60,16 @@ def perform(host: Host, command: str, /, **arguments: object) -> None:
     if not hasattr(method, "is_command"):
         raise AttributeError(f"{command} is not a command")
     method(**arguments)
+
+
+class Memo(Generic[T]):
+    """A value that is asked for every frame, and made again only when its source changes."""
+
+    def __init__(self, value: T) -> None:
+        self.value = value
+        self._source: object = None
+
+    def get(self, source: object, make: Callable[[], T]) -> T:
+        if source != self._source:
+            self.value, self._source = make(), source
+        return self.value

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifefield.app.feature import State
+from lifefield.app.shell.component import State
 from lifefield.app.view.camera import Viewport
 from lifefield.engine.tree.raster import draw
 from lifefield.pattern import Bounds, Pattern

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lifefield.app.feature import State
+from lifefield.app.shell.component import State
 from lifefield.app.view.frame import Pixels, dots_of
 from lifefield.engine.tree.raster import draw
 from lifefield.pattern import Bounds, Pattern

@@ -4,10 +4,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from lifefield.app.document.document import Change
 from lifefield.app.document.piece import Cell
 from lifefield.app.document.timeline import Timeline
-from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.playing.playback import Playback
+from lifefield.app.shell.component import Component, Host, Memo, State, command
+from lifefield.app.shell.settings import Settings
 from lifefield.app.view.camera import COMFORTABLE, Camera, Viewpoint, Viewport
 from lifefield.app.view.frame import Frame, Layer, Patch, patch_of
 from lifefield.app.view.palettes import palettes
@@ -29,7 +31,8 @@ EASING = 4
 """A following camera makes up this fraction of its lag with each generation shown."""
 
 
-class View(Feature):
+class View(Component):
+    settings: Settings
     playback: Playback
 
     def __init__(self, host: Host) -> None:
