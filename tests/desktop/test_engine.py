@@ -1,5 +1,6 @@
 """Large patterns from Golly's collection, threads and Ctrl+C."""
 
+import gc
 import os
 import random
 import signal
@@ -12,8 +13,9 @@ import golly
 import numpy as np
 import pytest
 
-from lifefield import Pattern, load, loads, set_memory_limit
+from lifefield import Pattern, load, loads, render, set_memory_limit
 from lifefield.engine.memory.store import DEFAULT_LIMIT, STORE, memory_in_use
+from lifefield.jit import native
 from lifefield.pattern import Run
 
 
@@ -47,6 +49,79 @@ def test_threads_share_the_engine():
     finally:
         set_memory_limit(DEFAULT_LIMIT)
     assert STORE.collections > before
+
+
+def printed_by(program, **options):
+    command = [sys.executable, "-c", program]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=100, **options)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.strip()
+
+
+CROWDED = """
+import sys, lifefield, numpy
+from concurrent.futures import ThreadPoolExecutor
+sys.setswitchinterval(1e-5)
+def story(seed):
+    cells = numpy.random.default_rng(seed % 50).integers(0, 2, (16, 16))
+    later = lifefield.Pattern.from_array(cells).advance(1000)
+    return later.population, later.bounds, later.top_state
+with ThreadPoolExecutor(4) as pool:
+    stories = list(pool.map(story, range(600)))
+print(stories == stories[:50] * 12)
+"""
+
+
+def test_threads_that_step_and_measure_do_not_deadlock():
+    assert printed_by(CROWDED) == "True"
+
+
+SMALL_STACK = """
+import wasmtime
+class Small(wasmtime.Config):
+    def __init__(self):
+        super().__init__()
+        self.max_wasm_stack = 100_000
+wasmtime.Config = Small
+import lifefield
+glider = lifefield.loads("bo$2bo$3o!")
+try:
+    (glider.shift(2**990, 0) | glider).advance(4)
+except lifefield.LifeError as error:
+    print(error)
+print(glider.advance(4000) == glider.shift(1000, 1000))
+"""
+
+
+def test_a_small_stack_is_a_limit_and_not_a_fault():
+    refusal, goes_on = printed_by(SMALL_STACK).splitlines()
+    assert "spread too widely" in refusal and goes_on == "True"
+
+
+FEW_ADDRESSES = """
+import resource, lifefield
+from lifefield import LifeError, loads
+resource.setrlimit(resource.RLIMIT_AS, (3 * 2**30, 3 * 2**30))
+try:
+    loads("3o!")
+except LifeError as error:
+    print(error)
+"""
+
+
+def test_a_capped_address_space_is_named():
+    assert "ulimit -v" in printed_by(FEW_ADDRESSES)
+
+
+def test_a_gif_gives_its_memory_back():
+    glider = loads("bo$2bo$3o!")
+    render(glider, "gif")
+    gc.collect()
+    before = len(native.LIVE_STORES)
+    for _ in range(3):
+        render(glider, "gif")
+    gc.collect()
+    assert len(native.LIVE_STORES) == before
 
 
 INTERRUPTED = """
@@ -89,4 +164,4 @@ def test_ctrl_c_at_any_moment_is_neither_lost_nor_leaves_the_lock_held():
         with pytest.raises(KeyboardInterrupt):
             timer.start()
             run.work(20)
-        assert not STORE.lock.locked()
+        assert not STORE._is_owned()

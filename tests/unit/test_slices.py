@@ -9,11 +9,15 @@ import pytest
 
 import lifefield
 from lifefield import Pattern, loads, set_memory_limit
+from lifefield.engine.memory import operations
 from lifefield.engine.memory.layout import HEADER
-from lifefield.engine.memory.store import DEFAULT_LIMIT, STORE, Store, memory_in_use
+from lifefield.engine.memory.store import CACHE_SECONDS, DEFAULT_LIMIT, STORE, Store, memory_in_use
 from lifefield.engine.steppers.auto import Auto
+from lifefield.engine.tree.layers import Layers, from_layers
 from lifefield.errors import LifeError, MemoryLimitError
+from lifefield.jit import I32
 from lifefield.pattern import Run
+from lifefield.work import Task
 
 ACORN = "bo$3bo$2o2b3o!"
 RUNS = [
@@ -181,3 +185,55 @@ def test_auto_turns_to_sweep_when_order_turns_to_chaos():
     run.target += 1000
     run.work()
     assert run.pattern.population > 10_000 and run._stepper.sweep is not None
+
+
+def shared_tree(levels, kinds, seed=0):
+    """A vast pattern of few distinct squares, each made of random ones from the level below."""
+    rng = random.Random(seed)
+    leaves = np.frombuffer(rng.randbytes(32 * (kinds + 1)), np.uint16).reshape(-1, 1, 16).copy()
+    leaves[0] = 0
+    branches = [
+        np.array(
+            [[0] * 4] + [rng.choices(range(1, kinds + 1), k=4) for _ in range(kinds)], np.int32
+        )
+        for _ in range(levels)
+    ]
+    return Pattern(from_layers(Layers(leaves, branches)))
+
+
+def test_an_edit_does_each_distinct_square_once_even_when_memos_collide():
+    """There are far more pairs of squares here than slots for memos."""
+    first, second = shared_tree(50, 50), shared_tree(50, 50, seed=1)
+    assert (first ^ second) ^ second == first
+    assert first.shift(0, 1).shift(0, -1) == first
+
+
+def test_a_sliced_edit_pauses_and_gives_the_same_pattern(monkeypatch):
+    start = soup(300)
+
+    def edit():
+        return (start.rotate().shift(3, 5) ^ start).erase(0, 0, 9, 9).with_rule("B3/S23:T100")
+
+    expected = edit()
+    monkeypatch.setattr(operations, "BUDGET", I32(300))
+    task, slices = Task(operations.sliced(edit)), 1
+    while not task.run(0):
+        slices += 1
+        assert soup(20, seed=slices).flip().flip() == soup(20, seed=slices)
+        if slices % 50 == 0:
+            forget_results()
+    assert task.result == expected
+    assert slices > 20
+
+
+def test_a_long_play_collects_its_old_garbage(monkeypatch):
+    forget_results()
+    soup(400).advance(1000, "hashlife")
+    with STORE:
+        monkeypatch.setattr(STORE, "survivors", 0)
+        before = STORE.collections
+        STORE.collect_if_due()
+        assert STORE.collections == before
+        STORE.collected_at -= CACHE_SECONDS
+        STORE.collect_if_due()
+        assert STORE.collections == before + 1

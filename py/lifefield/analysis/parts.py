@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import gcd
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ from lifefield.analysis.cycles import cycle_of
 from lifefield.analysis.future import Future, advanced
 from lifefield.analysis.objects import Orbit, orbit_of
 from lifefield.engine.tree.cells import Cells
+from lifefield.lazy import lazy_property
 from lifefield.pattern import Pattern
 from lifefield.rules.lattice import inverse
 from lifefield.rules.rule import Rule
@@ -113,7 +114,7 @@ class Layout:
     def age_at(self, generation: int) -> int:
         return generation - self.pattern.generation - self.lead
 
-    @cached_property
+    @lazy_property
     def courses(self) -> tuple[Reals, Reals]:
         """The outline of each part where it lies, and its speeds."""
         both = np.array([part.course for part in self.parts]).reshape(-1, 2, len(DIRECTIONS))

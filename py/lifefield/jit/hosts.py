@@ -3,21 +3,25 @@
 Kernels have a memory of their own, apart from Python's heap, so a trap is an ordinary exception.
 """
 
-import sys
 from collections.abc import Callable
 from importlib import import_module
 from typing import Protocol
 
+from lifefield.jit import wasm
+
 Content = bytes | bytearray | memoryview
-Export = Callable[..., int | None]
+Export = Callable[..., int]
+"""A kernel, from plain ints to a plain int. One that runs out of stack raises `RecursionError`."""
 
 
 class Host(Protocol):
-    def instantiate(self, module: bytes) -> Export:
-        """The module's `main` function, working on this host's memory."""
+    def instantiate(self, module: bytes, parameters: list[bytes], result: bytes) -> Export:
+        """The module's `main` function, which has these types, working on this host's memory."""
 
-    def wide(self, value: int) -> object:
-        """`value` in the form that a 64-bit parameter takes."""
+    def word(self, address: int) -> int:
+        """The aligned 32-bit integer here. Quicker than `read`."""
+
+    def set_word(self, address: int, value: int) -> None: ...
 
     def read(self, address: int, size: int) -> bytearray: ...
 
@@ -29,20 +33,41 @@ class Host(Protocol):
 
 class Browser:
     def __init__(self, pages: int) -> None:
-        js = import_module("js")
+        self.js = js = import_module("js")
+        self.js_error: type[Exception] = import_module("pyodide.ffi").JsException
         self.wasm, self.bytes = js.WebAssembly, js.Uint8Array
         self.memory = self.wasm.Memory.new(js.JSON.parse(f'{{"initial": {pages}}}'))
         self.imports = js.JSON.parse('{"env": {}}')
         self.imports.env.memory = self.memory
+        self.words = js.Int32Array.new(self.memory.buffer)
 
-    def instantiate(self, module: bytes) -> Export:
+    def instantiate(self, module: bytes, parameters: list[bytes], result: bytes) -> Export:
         code = self.bytes.new(len(module))
         code.assign(module)
         main: Export = self.wasm.Instance.new(self.wasm.Module.new(code), self.imports).exports.main
-        return main
+        # A small int would arrive as a Number, where text is read as the BigInt that is wanted.
+        forms = [str if kind == wasm.I64 else int for kind in parameters]
 
-    def wide(self, value: int) -> object:
-        return str(value)  # A small int would arrive as a Number; text is read as a BigInt.
+        def export(*values: int) -> int:
+            try:
+                return main(*[form(value) for form, value in zip(forms, values, strict=True)])
+            except self.js_error as error:
+                if str(error).startswith(("RangeError", "InternalError")):
+                    raise RecursionError from error
+                raise
+
+        return export
+
+    def word(self, address: int) -> int:
+        try:
+            return int(self.words[address >> 2])
+        except IndexError:  # Growing the memory empties its views.
+            self.words = self.js.Int32Array.new(self.memory.buffer)
+            return int(self.words[address >> 2])
+
+    def set_word(self, address: int, value: int) -> None:
+        if self.word(address) != value:
+            self.words[address >> 2] = value
 
     def read(self, address: int, size: int) -> bytearray:
         content = bytearray(size)
@@ -54,40 +79,3 @@ class Browser:
 
     def grow(self, pages: int) -> int:
         return int(self.memory.grow(pages))
-
-
-class Wasmtime:
-    def __init__(self, pages: int) -> None:
-        self.wasm = wasm = import_module("wasmtime")
-        config = wasm.Config()
-        config.parallel_compilation = False  # Its thread pool would not survive a fork.
-        self.store = wasm.Store(wasm.Engine(config))
-        # Never freed: at exit its finaliser would find wasmtime's own modules torn down.
-        ctypes = import_module("ctypes")
-        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self.store))
-        self.store.set_limits(instances=2**31)
-        self.memory = wasm.Memory(self.store, wasm.MemoryType(wasm.Limits(pages, None)))
-
-    def instantiate(self, module: bytes) -> Export:
-        compiled = self.wasm.Module(self.store.engine, module)
-        main = self.wasm.Instance(self.store, compiled, [self.memory]).exports(self.store)["main"]
-        return lambda *arguments: main(self.store, *arguments)
-
-    def wide(self, value: int) -> object:
-        return value
-
-    def read(self, address: int, size: int) -> bytearray:
-        return bytearray(self._view()[address : address + size])
-
-    def write(self, address: int, content: Content) -> None:
-        self._view()[address : address + len(content)] = content
-
-    def grow(self, pages: int) -> int:
-        return int(self.memory.grow(self.store, pages))
-
-    def _view(self) -> memoryview:
-        return memoryview(self.memory.get_buffer_ptr(self.store)).cast("B")
-
-
-def new_host(pages: int) -> Host:
-    return Browser(pages) if sys.platform == "emscripten" else Wasmtime(pages)

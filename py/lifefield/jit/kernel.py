@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property, update_wrapper
+from functools import update_wrapper
 from typing import Generic, NamedTuple, ParamSpec, TypeVar, get_type_hints
 
 from lifefield.jit.emitter import EMITTER
 from lifefield.jit.words import Word, emit
+from lifefield.lazy import lazy_property
 
 P = ParamSpec("P")
 R = TypeVar("R", covariant=True)
@@ -33,7 +34,7 @@ class Kernel(Generic[P, R]):
     def __repr__(self) -> str:
         return f"{self.function.__module__}.{self.function.__qualname__}"
 
-    @cached_property
+    @lazy_property
     def signature(self) -> tuple[dict[str, type[Word] | None], type[Word] | None]:
         """The type of each parameter and of the result, with None for what is no word."""
         hints, code = get_type_hints(self.function), self.function.__code__
@@ -46,17 +47,22 @@ class Kernel(Generic[P, R]):
         }
         return {name: words[name] for name in parameters}, words["return"]
 
-    def bind(self, arguments: Sequence[object]) -> tuple[Variant, list[Word]]:
-        """The variant that these arguments select, and the words to pass to it."""
-        pairs = list(zip(self.signature[0].values(), arguments, strict=True))
-        settings = tuple(argument for word, argument in pairs if word is None)
-        return Variant(self, settings), [word.of(argument) for word, argument in pairs if word]
+    def split(self, arguments: Sequence[object]) -> tuple[tuple[Hashable, ...], list[Word]]:
+        """The settings among these arguments, which select a variant, and the words for it."""
+        settings, words = [], []
+        for word, argument in zip(self.signature[0].values(), arguments, strict=True):
+            if word:
+                words.append(word.of(argument))
+            else:
+                settings.append(argument)
+        return tuple(settings), words
 
     def __call__(self, *arguments: P.args, **named: P.kwargs) -> R:
         emitter = EMITTER.get()
         if emitter is None:
             return self.function(*arguments, **named)
-        emit(emitter, *self.bind(arguments))
+        settings, words = self.split(arguments)
+        emit(emitter, Variant(self, settings), words)
         result = self.signature[1]
         return result and result(emitter.pop(emitter.temporary(result.kind)))  # type: ignore[return-value]
 

@@ -1,7 +1,7 @@
 """Calling kernels from Python."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Hashable
 from typing import TypeVar
 
 import numpy as np
@@ -9,43 +9,47 @@ from numpy.typing import NDArray
 
 from lifefield.jit import prebuilt
 from lifefield.jit.compiler import link
-from lifefield.jit.hosts import Export, new_host
+from lifefield.jit.hosts import Browser, Export, Host
+from lifefield.jit.interrupts import interrupts_deferred
 from lifefield.jit.kernel import Kernel, P, R, Variant
-from lifefield.jit.memory import HOST
-from lifefield.jit.words import I64, Scalar
+from lifefield.jit.memory import FOLLOWING, Following
+from lifefield.jit.words import Scalar
 
 T = TypeVar("T", bound=np.generic)
 
 
 class Machine:
-    """One memory, and the kernels compiled for it so far. With `compiled` off, Python runs them."""
+    """One memory, and the kernels compiled for it so far. With `compiled` off, Python runs them.
+
+    It serves one thread at a time.
+    """
 
     def __init__(self, pages: int, compiled: bool = True) -> None:
         self.host = new_host(pages)
         self.compiled = compiled
-        self.exports: dict[Variant, Export] = {}
+        self.exports: dict[tuple[Kernel[..., object], tuple[Hashable, ...]], Export] = {}
 
     def run(self, kernel: Kernel[P, R], *arguments: P.args, **named: P.kwargs) -> R:
         """Call a kernel, compiling it and all that it calls on first use."""
         if not self.compiled:
-            with self.memory():
+            with FOLLOWING.pointers_into(self.host):
                 return kernel(*arguments, **named)
-        variant, words = kernel.bind(arguments)
-        if (export := self.exports.get(variant)) is None:
-            module = prebuilt.MODULES.get(repr(variant)) or link(variant)
-            export = self.exports[variant] = self.host.instantiate(module)
-        value = export(*[self.host.wide(int(w)) if type(w) is I64 else w.value for w in words])
-        result = kernel.signature[1]
-        return result and result(value)  # type: ignore[return-value, arg-type]
+        settings, words = kernel.split(arguments)
+        export = self.exports.get((kernel, settings)) or self.compile(Variant(kernel, settings))
+        value, result = export(*[word.value for word in words]), kernel.signature[1]
+        return result and result(value)  # type: ignore[return-value]
 
-    @contextmanager
-    def memory(self) -> Iterator[None]:
-        """Within this, Python can follow pointers into this machine's memory."""
-        token = HOST.set(self.host)
-        try:
-            yield
-        finally:
-            HOST.reset(token)
+    def compile(self, variant: Variant) -> Export:
+        parameters, result = variant.kernel.signature
+        kinds = [word.kind for word in parameters.values() if word]
+        with interrupts_deferred():
+            module = prebuilt.MODULES.get(repr(variant)) or link(variant)
+            export = self.host.instantiate(module, kinds, result.kind if result else b"")
+        return self.exports.setdefault(variant, export)
+
+    def make_usual(self) -> None:
+        """From now on, a pointer that Python follows leads into this machine's memory."""
+        Following.host = self.host
 
     def write(self, start: Scalar, array: NDArray[np.generic]) -> None:
         if array.size:
@@ -53,3 +57,11 @@ class Machine:
 
     def read(self, start: Scalar, dtype: type[T], count: int) -> NDArray[T]:
         return np.frombuffer(self.host.read(int(start), count * np.dtype(dtype).itemsize), dtype)
+
+
+def new_host(pages: int) -> Host:
+    if sys.platform == "emscripten":
+        return Browser(pages)
+    from lifefield.jit.native import Wasmtime
+
+    return Wasmtime(pages)

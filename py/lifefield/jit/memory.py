@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextvars import ContextVar
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import ClassVar, Generic, NamedTuple, Self, get_args, get_type_hints
 
@@ -15,8 +16,22 @@ from lifefield.jit.words import I32, Scalar, W, Word, apply, emit
 PAGE = 2**16
 """The bytes by which memory grows."""
 
-HOST: ContextVar[Host] = ContextVar("host")
-"""Whose memory a pointer refers to when Python itself follows it."""
+
+class Following(threading.local):
+    """Whose memory a pointer leads into when Python itself follows it."""
+
+    host: Host
+
+    @contextmanager
+    def pointers_into(self, host: Host) -> Iterator[None]:
+        self.host = host
+        try:
+            yield
+        finally:
+            del self.host  # which uncovers the class's, the usual one
+
+
+FOLLOWING = Following()
 
 
 class Access(NamedTuple):
@@ -47,21 +62,31 @@ class Place(NamedTuple):
     offset: int
 
     def __get__(self, base: Scalar, owner: object = None) -> Word:
+        if self.is_plain_word(base):
+            return self.word(FOLLOWING.host.word(int(base) + self.offset))
+
         def meaning(address: int) -> int:
             return int.from_bytes(
-                HOST.get().read(address + self.offset, self.access.size), "little"
+                FOLLOWING.host.read(address + self.offset, self.access.size), "little"
             )
 
         code = self.access.load + b"\0" + wasm.number(self.offset)
         return apply(self.word, code, meaning, base, pure=False)
 
     def __set__(self, base: Scalar, word: object) -> None:
+        if self.is_plain_word(base):
+            return FOLLOWING.host.set_word(int(base) + self.offset, int(self.word.of(word)))
+
         def meaning(address: int, value: int) -> None:
             content = value.to_bytes(17, "little", signed=True)[: self.access.size]
-            HOST.get().write(address + self.offset, content)
+            FOLLOWING.host.write(address + self.offset, content)
 
         code = self.access.store + b"\0" + wasm.number(self.offset)
-        effect(code, meaning, base, self.word.of(word))
+        return effect(code, meaning, base, self.word.of(word))
+
+    def is_plain_word(self, base: Scalar) -> bool:
+        """Whether this is Python at an aligned 32-bit word, for which hosts have a quick way."""
+        return self.access.size == 4 and not EMITTER.get() and not int(base) & 3
 
 
 class Array(Scalar, Generic[W]):
@@ -132,6 +157,10 @@ class Record(Scalar):
             cls.extent = offset + access.size * (1 if count is None else count)
 
 
+def address_of(record: Record, field: str) -> int:
+    return int(record) + int(vars(type(record))[field].offset)
+
+
 def inner(array: type[Word], offset: int) -> property:
     return property(lambda record: array(I32(record) + offset))
 
@@ -140,11 +169,11 @@ def fill(start: Scalar, byte: I32 | int, count: I32 | int) -> None:
     """Set `count` bytes from `start` on."""
 
     def meaning(address: int, value: int, size: int) -> None:
-        HOST.get().write(address, bytes([value % 256]) * size)
+        FOLLOWING.host.write(address, bytes([value % 256]) * size)
 
     effect(b"\xfc\x0b\x00", meaning, start, I32.of(byte), I32.of(count))
 
 
 def grow(pages: I32) -> I32:
     """Add pages to the memory. Gives the number there were before, or -1 if the host refuses."""
-    return apply(I32, b"\x40\x00", lambda count: HOST.get().grow(count), pages, pure=False)
+    return apply(I32, b"\x40\x00", lambda count: FOLLOWING.host.grow(count), pages, pure=False)

@@ -19,12 +19,13 @@ import tomllib
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from lifefield.errors import LifeError
 from lifefield.formats import loads
+from lifefield.lazy import lazy_property
 from lifefield.pattern import Pattern
 
 CATEGORIES = (
@@ -85,14 +86,14 @@ class Entry:
         distance = max(abs(self.claim.dx), abs(self.claim.dy))
         return self.about[language].format(**self.claim._asdict(), distance=distance) + credit
 
-    @cached_property
+    @lazy_property
     def pattern(self) -> Pattern:
         """With its top left corner at (0, 0)."""
         cells = loads(f"x = 0, y = 0, rule = {self.rule}\n{self.rle}")
         author = self.found.by if self.found else ""
         return replace(cells, name=self.name(), author=author)
 
-    @cached_property
+    @lazy_property
     def spellings(self) -> frozenset[str]:
         """Everything that it is called, folded."""
         return frozenset(map(folded, (self.key, *self.names.values(), *self.aliases)))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 from lifefield.errors import LifeError
+from lifefield.lazy import lazy_property
 from lifefield.rules import counts, maps
 from lifefield.rules.circuit import Circuit, circuit_for
 from lifefield.rules.colours import CLEAR, DARK, LIGHT, Palette, Theme
@@ -42,7 +42,7 @@ class HistoryRule(MooreRule):
             raise LifeError("History can follow only a two-state rule without a range.")
         return HistoryRule(table=rule.table)
 
-    @cached_property
+    @lazy_property
     def spelling(self) -> str:
         plain = counts.spelling(self.table, 2) or maps.map_spelling(self.table, 2)
         return "LifeHistory" if self.table == LIFE.table else f"{plain}History"
@@ -56,7 +56,7 @@ class HistoryRule(MooreRule):
     def step(self) -> tuple[Circuit, ...]:
         return (circuit_for(self.table, self.states, True),)
 
-    @cached_property
+    @lazy_property
     def unmarked(self) -> Rule:
         return MooreRule(table=self.table, grid=self.grid)
 

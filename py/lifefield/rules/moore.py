@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 from lifefield.errors import LifeError
+from lifefield.lazy import lazy_property
 from lifefield.rules import counts, maps
 from lifefield.rules.circuit import Circuit, circuit_for
 from lifefield.rules.lattice import (
@@ -43,7 +43,7 @@ class MooreRule(Rule):
         found = counts.parse(text) or maps.parse_wolfram(text) or maps.parse_map(text)
         return MooreRule(table=found[0], states=found[1]) if found else None
 
-    @cached_property
+    @lazy_property
     def spelling(self) -> str:
         return (
             counts.spelling(self.table, self.states)
@@ -51,7 +51,7 @@ class MooreRule(Rule):
             or maps.map_spelling(self.table, self.states)
         )
 
-    @cached_property
+    @lazy_property
     def heeded(self) -> list[Point]:
         """The neighbours that make any difference."""
         return [SQUARE[place] for place in neighbours_in(self.table)]
@@ -93,7 +93,7 @@ class MooreRule(Rule):
         """A circuit for each generation of the `time_period`."""
         return tuple(circuit_for(table, self.states, False) for table in self.shown_tables)
 
-    @cached_property
+    @lazy_property
     def shown_tables(self) -> list[int]:
         """Under B0 the picture before a step, after it or both is the inverse of the true one."""
         if not self.inverted:
@@ -101,7 +101,7 @@ class MooreRule(Rule):
         on_inverse = int(f"{self.table:0512b}"[::-1], 2)
         return [self.table ^ ALL, on_inverse] if self.strobes else [on_inverse ^ ALL]
 
-    @cached_property
+    @lazy_property
     def summaries(self) -> list[RuleSummary]:
         neighbours = self.heeded or [point for point in SQUARE if any(point)]
         return [summary_of(table, neighbours) for table in self.shown_tables]

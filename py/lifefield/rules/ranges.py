@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from math import isqrt
 from typing import Literal
 
 from lifefield.errors import LifeError
+from lifefield.lazy import lazy_property
 from lifefield.rules import shapes
 from lifefield.rules.grid import Grid
 from lifefield.rules.lattice import Span, Symmetry
@@ -64,11 +64,11 @@ class RangeRule(Rule):
     def read(text: str, read_part: Callable[[str], Rule]) -> Rule | None:
         return parse(text) if re.match(OPENING, text) else None
 
-    @cached_property
+    @lazy_property
     def spelling(self) -> str:
         return spelling_of(self)
 
-    @cached_property
+    @lazy_property
     def neighbourhood(self) -> list[Span]:
         reaches = {y: self.step.half_row(y) for y in range(-self.radius, self.radius + 1)}
         return [(y, -reach, reach) for y, reach in reaches.items()]
@@ -93,12 +93,12 @@ class RangeRule(Rule):
     def needs_edges(self) -> bool:
         return self.step.births_from_nothing
 
-    @cached_property
+    @lazy_property
     def strobes(self) -> bool:
         everyone = neighbour_count(self.radius, self.shape)
         return self.needs_edges and all(high < everyone for _, high in self.survivals)
 
-    @cached_property
+    @lazy_property
     def step(self) -> RangeCount:
         return RangeCount(self.shape, self.radius, self.births, self.survivals, self.states)
 

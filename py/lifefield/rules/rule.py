@@ -5,11 +5,11 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from lifefield.errors import LifeError
+from lifefield.lazy import lazy_property
 from lifefield.rules.colours import CLEAR, Palette, Theme, along
 from lifefield.rules.grid import UNBOUNDED, Grid
 from lifefield.rules.lattice import Lattice, Span, Symmetry, symmetries_of
@@ -88,7 +88,7 @@ class Rule(ABC):
     def lattice(self) -> Lattice:
         return "square"
 
-    @cached_property
+    @lazy_property
     def symmetries(self) -> list[Symmetry]:
         """The turns and reflections under which the rule behaves the same."""
         return list(filter(self.is_kept_by, symmetries_of(self.lattice)))

@@ -2,6 +2,7 @@
 
 import py_compile
 import sys
+from itertools import starmap
 from pathlib import Path
 
 
@@ -24,10 +25,12 @@ def first_kernels() -> dict[str, bytes]:
     from lifefield.app.app import App
     from lifefield.engine.memory.store import STORE
     from lifefield.jit.compiler import link
+    from lifefield.jit.kernel import Variant
 
     app = App()
     app.startup.begin_afresh(["en"])
     app.reply()
     for engine in ("auto", "sweep"):
         loads(dumps(app.document.pattern.advance(1, engine).shift(1, 1)))
-    return {repr(variant): link(variant) for variant in STORE.machine.exports}
+    variants = starmap(Variant, STORE.machine.exports)
+    return {repr(variant): link(variant) for variant in variants}

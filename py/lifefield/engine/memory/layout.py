@@ -2,7 +2,7 @@
 
     0        zeros, so that a null pointer reads as an empty node, leaf or tile
     HEADER   the engine's few variables and directories
-    MEMO     recent results of tree operations
+    MEMO     the results so far of tree operations
     SCRATCH  arrays on their way in or out, and a kernel's working space
     the rest pages of 64 KB, each holding one kind of thing
 
@@ -74,7 +74,9 @@ class Header(Record):
     pages_granted: I32
     free_page: I32
     ticket: I32
-    """Tells this operation's memos from older ones."""
+    """Tells this operation's memos from those of others."""
+    spare_memo: Annotated[Array[Node], 1]
+    """Stands in for a memo for which there is no memory."""
     pin_count: I32
     tally: I32
     """A second result, for a kernel that has one."""
@@ -84,8 +86,8 @@ class Header(Record):
     """For each kind, where the search for a free place goes on."""
     roomy_pages: Annotated[Array[I32], NODES + 1]
     """For each kind, the first page that the collector left partly free."""
-    draft: Annotated[Array[V128], 2 * MAX_PLANES]
-    """A leaf in the making."""
+    draft: Annotated[Array[V128], 2 * MAX_PLANES + 2]
+    """A leaf in the making, and a plane to spare."""
     path_x: Annotated[Bytes, PATH_BYTES]
     """A coordinate of any size, from a root's corner: bit k picks a half at level k + 1."""
     path_y: Annotated[Bytes, PATH_BYTES]

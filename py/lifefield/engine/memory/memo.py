@@ -1,33 +1,49 @@
-"""Recent results of one tree operation, so that a square that repeats is worked on once.
+"""What one tree operation has worked out so far, so that it does each distinct square once.
 
-A memo may be overwritten by another, which costs only time. Each operation takes a new ticket,
-so no memo outlives the nodes that it names.
+Each operation has a ticket, which tells its memos from others'. A memo goes into the slot of `MEMO`
+that its squares hash to. If the same operation has taken that slot for other squares, the memo is a
+node instead, whose quarters are the squares and the ticket. Nothing refers to such a node, so the
+next collection frees it; tickets are odd, so it is never taken for a square.
 """
 
-from lifefield.engine.memory.layout import HEADER, MEMO, MEMO_BYTES, Node
-from lifefield.jit import I32, Record
+from lifefield.engine.memory.layout import HEADER, MEMO, MEMO_BYTES, NOTHING, Node
+from lifefield.engine.memory.table import join
+from lifefield.jit import I32, Array, Record, kernel
+
+Memo = Array[Node]
+"""Where a result is kept. It holds `NOTHING` until there is one."""
+
+MEMO_COST = 30
 
 
-class Memo(Record):
+class Slot(Record):
     ticket: I32
     first: Node
     second: Node
     result: Node
 
 
-def forget_memos() -> None:
-    HEADER.ticket += 1
-
-
+@kernel
 def memo_for(first: Node, second: Node) -> Memo:
     code = (I32(first) + I32(second) * 0x2F0B4C47) * 0x9E3779B1 >> 11
-    return Memo(MEMO + (code & MEMO_BYTES - Memo.extent))
+    slot, ticket = Slot(MEMO + (code & (MEMO_BYTES - Slot.extent))), HEADER.ticket
+    if slot.ticket != ticket:
+        slot.ticket, slot.first, slot.second, slot.result = ticket, first, second, NOTHING
+    if slot.first == first and slot.second == second:
+        return Memo(slot) + 3
+    node = join(first, second, Node(ticket), Node(ticket))
+    if node:
+        return Memo(node) + 4
+    HEADER.spare_memo[0] = NOTHING
+    return HEADER.spare_memo
 
 
-def recalls(memo: Memo, first: Node, second: Node) -> I32:
-    return (memo.ticket == HEADER.ticket) & (memo.first == first) & (memo.second == second)
-
-
-def remember(memo: Memo, first: Node, second: Node, result: Node) -> Node:
-    memo.ticket, memo.first, memo.second, memo.result = HEADER.ticket, first, second, result
+def remember(memo: Memo, result: Node) -> Node:
+    memo[0] = result
+    HEADER.budget -= MEMO_COST * (result != NOTHING)
     return result
+
+
+def must_stop() -> I32:
+    """Whether the slice's budget or the memory has run out."""
+    return (HEADER.budget <= 0) | HEADER.starved

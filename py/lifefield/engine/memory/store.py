@@ -1,24 +1,28 @@
 """Python's side of the engine's memory: the lock, the handles, and when to collect.
 
 All patterns and all rules share one store. Use it as `with STORE:`, and keep a node past the end
-of that block, or past any call of `make` or `retry_after_collecting`, only in a `Handle`.
+of that block, or past any call that may collect, only in a `Handle`.
+
+Ctrl+C may come between any two lines here. So the lock is the built-in one, which it cannot leave
+held, and nothing has a finaliser, in which it would be lost.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cached_property
-from threading import Lock, local
+from _thread import RLock
+from collections.abc import Callable
+from itertools import count
+from time import monotonic
 from typing import TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakSet, ref
 
 import numpy as np
 
 from lifefield.engine.memory import collector
-from lifefield.engine.memory.interrupts import interrupts_deferred
 from lifefield.engine.memory.layout import FIRST_PAGE, HEADER, PATH_BYTES, SCRATCH, Node
 from lifefield.errors import LifeError, MemoryLimitError
 from lifefield.jit import I32, PAGE, Array, Machine
 from lifefield.jit.kernel import Kernel, P, R
+from lifefield.jit.memory import address_of
+from lifefield.lazy import lazy_property
 
 T = TypeVar("T")
 
@@ -26,6 +30,11 @@ MEGABYTE = 2**20
 LOWEST_LIMIT, DEFAULT_LIMIT, HIGHEST_LIMIT = 1, 1024, 2000
 ENTRY_BYTES = 48
 """A node or a small leaf, with its share of the table."""
+
+SMALL_CACHE, CACHE_SECONDS = 4 * MEGABYTE, 30
+"""Garbage past this size is collected once it is so old, so that a long play levels off."""
+
+TICKETS = count(1, 2)
 
 
 class Handle:
@@ -37,87 +46,115 @@ class Handle:
         self.node, self.level = node, int(node.level)
 
 
-class Store:
-    def __init__(self) -> None:
-        self.lock = Lock()
-        self.thread = local()
-        """How deep in `with` blocks this thread is, and the `turn` that the outermost began."""
-        self.handles: WeakValueDictionary[int, Handle] = WeakValueDictionary()
-        self.chores: list[Callable[[], None]] = []
-        """Memory to give back. Finalisers add to this, since they can run at any moment."""
-        self.limit = DEFAULT_LIMIT * MEGABYTE
-        self.collections = 0
-        self.survivors = 0
+class MemoKeeper:
+    """The ticket of work that may take several slices. A collection voids its memos."""
 
-    @cached_property
+    ticket, collections = I32(0), -1
+
+    def resume(self) -> None:
+        if self.collections != STORE.collections:
+            self.ticket, self.collections = I32(next(TICKETS)), STORE.collections
+        HEADER.ticket = self.ticket
+
+
+class Store(RLock):  # type: ignore[misc]
+    def __init__(self) -> None:
+        self.handles: dict[int, ref[Handle]] = {}
+        self.handles_kept = 0
+        self.loans: list[tuple[ref[object], Callable[[], None]]] = []
+        """Who has pages of their own, and how to take those back once that owner is gone."""
+        self.unfinished: WeakSet[object] = WeakSet()
+        """Operations between two slices, whose memos a collection would void."""
+        self.limit = DEFAULT_LIMIT * MEGABYTE
+        self.collections = self.survivors = 0
+        self.collected_at = monotonic()
+
+    @lazy_property
     def machine(self) -> Machine:
         pages = FIRST_PAGE + 64
         machine = Machine(pages)
         machine.run(collector.set_up, I32(pages))
-        with machine.memory():
-            HEADER.page_limit = I32(self.limit // PAGE)
+        machine.make_usual()
+        HEADER.page_limit = I32(self.limit // PAGE)
         return machine
 
-    def __enter__(self) -> None:
-        if getattr(self.thread, "depth", 0) == 0:
-            self.thread.turn, self.thread.depth = self.turn(), 0
-            self.thread.turn.__enter__()
-        self.thread.depth += 1
-
-    def __exit__(self, *_: object) -> None:
-        self.thread.depth -= 1
-        if self.thread.depth == 0:
-            self.thread.turn.__exit__(None, None, None)
-
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        with interrupts_deferred(), self.lock, self.machine.memory():
-            yield
+    @property
+    def entries(self) -> int:
+        """The nodes and leaves in the table, garbage included."""
+        return self.machine.host.word(ENTRIES)
 
     def run(self, kernel: Kernel[P, R], *arguments: P.args, **named: P.kwargs) -> R:
-        return self.machine.run(kernel, *arguments, **named)
+        try:
+            return self.machine.run(kernel, *arguments, **named)
+        except RecursionError:
+            if kernel is not collector.collect:
+                self.collect_all()  # This builds the table anew, in case it was left half changed.
+            raise LifeError(
+                "This pattern is spread too widely for the stack that this browser or thread has."
+            ) from None
+
+    def ask(self, kernel: Kernel[P, R], *arguments: P.args, **named: P.kwargs) -> R:
+        """Run a kernel that uses memos, and finishes in one call."""
+        self.collect_if_due()
+        MemoKeeper().resume()
+        return self.run(kernel, *arguments, **named)
 
     def set_paths(self, x: int, y: int) -> None:
         """Give a kernel two coordinates of any size."""
         paths = x.to_bytes(PATH_BYTES, "little") + y.to_bytes(PATH_BYTES, "little")
-        self.machine.host.write(int(HEADER.path_x), paths)
+        self.machine.host.write(PATHS, paths)
 
     def hold(self, node: Node) -> Handle:
-        return self.handles.get(int(node)) or self.handles.setdefault(int(node), Handle(node))
+        known = self.handles.get(int(node))
+        if not (handle := known and known()):
+            handle = Handle(node)
+            self.handles[int(node)] = ref(handle)
+            if len(self.handles) > 2 * self.handles_kept + 1000:
+                self.forget_dead_handles()
+        return handle
 
-    def make(self, attempt: Callable[[], Node]) -> Handle:
-        """The node that `attempt` builds."""
-        with self:
-            return self.hold(self.retry_after_collecting(attempt))
+    def forget_dead_handles(self) -> None:
+        self.handles = {node: handle for node, handle in self.handles.items() if handle()}
+        self.handles_kept = len(self.handles)
 
     def retry_after_collecting(self, attempt: Callable[[], T]) -> T:
         """Try something that gives a false value when memory runs out, making room if it does."""
         self.collect_if_due()
         if not (outcome := attempt()):
-            HEADER.pin_count = I32(0)
-            self.collect(keep_results=False)
+            self.collect_all()
             if not (outcome := attempt()):
                 raise self.out_of_memory()
         return outcome
 
     def collect_if_due(self, cache_bytes: int = HIGHEST_LIMIT * MEGABYTE) -> None:
-        """Collect if use has doubled since the last time. A small cache is worth keeping."""
-        self.do_chores()
-        spared = min(cache_bytes, self.limit // 8) // ENTRY_BYTES
-        if int(HEADER.entries) > max(2 * self.survivors, spared):
-            self.collect(keep_results=True)
+        """Collect if use has doubled since the last time. A small or young cache is kept."""
+        if self.loans:
+            self.call_in_loans()
+        entries = self.entries
+        if entries > 2 * self.survivors and not self.unfinished:
+            is_old = monotonic() > self.collected_at + CACHE_SECONDS
+            spared = min(SMALL_CACHE if is_old else self.limit // 8, cache_bytes)
+            if entries * ENTRY_BYTES > spared:
+                self.collect(keep_results=True)
 
-    def do_chores(self) -> None:
-        while self.chores:
-            self.chores.pop()()
+    def call_in_loans(self) -> None:
+        for loan in [loan for loan in self.loans if loan[0]() is None]:
+            self.loans.remove(loan)
+            loan[1]()
 
     def collect(self, keep_results: bool) -> None:
-        self.do_chores()
-        roots = np.array([int(handle.node) for handle in self.handles.values()], dtype=np.int32)
+        self.call_in_loans()
+        self.forget_dead_handles()
+        roots = np.array(list(self.handles), dtype=np.int32)
         self.machine.write(SCRATCH, roots)
         self.collections += 1
         self.run(collector.collect, Array[Node](SCRATCH), I32(len(roots)), I32(keep_results))
-        self.survivors = int(HEADER.entries)
+        self.survivors, self.collected_at = self.entries, monotonic()
+
+    def collect_all(self) -> None:
+        """Keep nothing but the patterns that Python holds."""
+        HEADER.pin_count = I32(0)
+        self.collect(keep_results=False)
 
     def out_of_memory(self) -> MemoryLimitError:
         return MemoryLimitError(
@@ -127,6 +164,7 @@ class Store:
 
 
 STORE = Store()
+PATHS, ENTRIES = int(HEADER.path_x), address_of(HEADER, "entries")
 
 
 def set_memory_limit(megabytes: float) -> None:
@@ -144,8 +182,7 @@ def set_memory_limit(megabytes: float) -> None:
     limit = int(float(megabytes) * MEGABYTE)
     with STORE:
         if memory_in_use() > limit:
-            HEADER.pin_count = I32(0)
-            STORE.collect(keep_results=False)
+            STORE.collect_all()
         if memory_in_use() > limit:
             raise LifeError(
                 "The patterns in use take {used} MB, more than a limit of {megabytes} MB.",
@@ -163,4 +200,5 @@ def memory_limit() -> int:
 def memory_in_use() -> int:
     """In bytes, garbage included."""
     with STORE:
-        return int(HEADER.pages_used) * PAGE
+        STORE.call_in_loans()
+        return STORE.machine.host.word(address_of(HEADER, "pages_used")) * PAGE

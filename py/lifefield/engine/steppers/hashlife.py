@@ -147,8 +147,7 @@ class HashLife:
         if int(HEADER.entries) > min(before, capacity) // 2:
             STORE.collect(keep_results=False)
         if int(HEADER.entries) > before * 15 // 16:
-            HEADER.pin_count = I32(0)
-            STORE.collect(keep_results=False)
+            STORE.collect_all()
             if step == 0:
                 raise STORE.out_of_memory()
             self.longest_step = step - 1

@@ -15,10 +15,10 @@ from lifefield.engine.memory.layout import (
     quarters,
     rows,
 )
-from lifefield.engine.memory.memo import forget_memos, memo_for, recalls, remember
+from lifefield.engine.memory.memo import memo_for, must_stop, remember
 from lifefield.engine.memory.table import join, join_fours, leaf_from_draft
 from lifefield.engine.tree.shapes import occupied, pad, planes_in, state_at, trim
-from lifefield.jit import I32, V128, Bytes, Shorts, choose, fill, kernel, upto
+from lifefield.jit import I32, V128, Array, Bytes, Shorts, choose, fill, kernel, upto
 
 
 class Blend(NamedTuple):
@@ -38,7 +38,6 @@ EITHER = Blend(True, True, False, False)
 
 @kernel
 def blend_roots(how: Blend, first: Node, second: Node) -> Node:
-    forget_memos()
     level = most(first.level, second.level)
     return trim(blend(how, pad(first, level), pad(second, level), level))
 
@@ -57,10 +56,10 @@ def blend(how: Blend, first: Node, second: Node, level: I32) -> Node:
     if level == LEAF_LEVEL:
         return blend_leaves(how, first, second)
     memo = memo_for(first, second)
-    if recalls(memo, first, second):
-        return memo.result
+    if memo[0] or must_stop():
+        return memo[0]
     pairs = list(zip(quarters(first), quarters(second), strict=True))
-    return remember(memo, first, second, join(*[blend(how, *pair, level - 1) for pair in pairs]))
+    return remember(memo, join(*[blend(how, *pair, level - 1) for pair in pairs]))
 
 
 @kernel
@@ -85,7 +84,6 @@ def kept(other: V128, meeting: bool, alone: bool) -> V128:
 
 @kernel
 def shift_root(root: Node, level: I32, aligned: I32) -> Node:
-    forget_memos()
     return trim(window(pad(root, level + 1), level, aligned))
 
 
@@ -97,15 +95,15 @@ def window(node: Node, level: I32, aligned: I32) -> Node:
     """
     if not node or level <= aligned or node == HEADER.empty[level + 1]:
         return node.nw
-    memo = memo_for(node, node)
-    if recalls(memo, node, node):
-        return memo.result
     if level == LEAF_LEVEL:
-        return remember(memo, node, node, leaf_window(node))
+        return leaf_window(node)
+    memo = memo_for(node, node)
+    if memo[0] or must_stop():
+        return memo[0]
     x, y = path_bit(HEADER.path_x, level - 1), path_bit(HEADER.path_y, level - 1)
     nine = [grandchild(node, x + column, y + row) for row in range(3) for column in range(3)]
     four = join_fours(nine)
-    return remember(memo, node, node, join(*[window(part, level - 1, aligned) for part in four]))
+    return remember(memo, join(*[window(part, level - 1, aligned) for part in four]))
 
 
 def grandchild(node: Node, x: I32, y: I32) -> Node:
@@ -124,53 +122,75 @@ def leaf_window(node: Node) -> Node:
 
 
 SWAP, FLIP_X, FLIP_Y = 1, 2, 4
+UPSIDE_DOWN = range(7, -1, -1)
 
 
 @kernel
 def transform_root(root: Node, symmetry: I32, states: Bytes) -> Node:
-    forget_memos()
     return trim(transform(root, root.level, symmetry, states))
 
 
 @kernel
 def transform(node: Node, level: I32, symmetry: I32, states: Bytes) -> Node:
-    """`node` turned over about its middle, with each non-zero state s replaced by `states[s]`."""
+    """`node` turned over about its middle or, given `states`, with each state s as `states[s]`."""
     if node == HEADER.empty[level]:
         return node
-    memo = memo_for(node, node)
-    if recalls(memo, node, node):
-        return memo.result
     if level == LEAF_LEVEL:
-        return remember(memo, node, node, transform_leaf(node, symmetry, states))
-    sources = [source(I32(x), I32(y), 1, symmetry) for y in range(2) for x in range(2)]
-    parts = [transform(children(node)[2 * y + x], level - 1, symmetry, states) for x, y in sources]
-    return remember(memo, node, node, join(*parts))
+        return recolour_leaf(node, states) if states else turn_leaf(node, symmetry)
+    memo = memo_for(node, node)
+    if memo[0] or must_stop():
+        return memo[0]
+    sources = [source(I32(x), I32(y), symmetry) for y in range(2) for x in range(2)]
+    parts = [transform(children(node)[at], level - 1, symmetry, states) for at in sources]
+    return remember(memo, join(*parts))
 
 
-def flipped(x: I32, y: I32, last: int, symmetry: I32) -> tuple[I32, I32]:
-    return choose(symmetry & FLIP_X, last - x, x), choose(symmetry & FLIP_Y, last - y, y)
-
-
-def swapped(x: I32, y: I32, symmetry: I32) -> tuple[I32, I32]:
-    return choose(symmetry & SWAP, y, x), choose(symmetry & SWAP, x, y)
-
-
-def source(x: I32, y: I32, last: int, symmetry: I32) -> tuple[I32, I32]:
-    """Where (x, y) comes from. A symmetry swaps first and then flips."""
-    return swapped(*flipped(x, y, last, symmetry), symmetry)
+def source(x: I32, y: I32, symmetry: I32) -> I32:
+    """The quarter that quarter (x, y) comes from. A symmetry swaps first and then flips."""
+    x, y = x ^ ((symmetry & FLIP_X) != 0), y ^ ((symmetry & FLIP_Y) != 0)
+    return choose(symmetry & SWAP, 2 * x + y, 2 * y + x)
 
 
 @kernel
-def transform_leaf(leaf: Node, symmetry: I32, states: Bytes) -> Node:
+def turn_leaf(leaf: Node, symmetry: I32) -> Node:
+    for plane in upto(kind_of(leaf)):
+        top, bottom = halves(leaf, plane)[0], halves(leaf, plane)[1]
+        if symmetry & SWAP:
+            top, bottom = transposed_plane(top, bottom)
+        if symmetry & FLIP_X:
+            top, bottom = mirrored_rows(top), mirrored_rows(bottom)
+        if symmetry & FLIP_Y:
+            top, bottom = bottom.shuffle(bottom, UPSIDE_DOWN), top.shuffle(top, UPSIDE_DOWN)
+        HEADER.draft[2 * plane], HEADER.draft[2 * plane + 1] = top, bottom
+    return leaf_from_draft(kind_of(leaf))
+
+
+def transposed_plane(top: V128, bottom: V128) -> tuple[V128, V128]:
+    """Row x is made of column x: each row's bit x is shifted up to be the sign of its lane."""
+    columns = Shorts(HEADER.draft + 2 * MAX_PLANES)
+    for x in range(16):
+        columns[x] = (top << 15 - x).signs(16) | (bottom << 15 - x).signs(16) << 8
+    return Array[V128](columns)[0], Array[V128](columns)[1]
+
+
+def mirrored_rows(cells: V128) -> V128:
+    """Exchange neighbouring bits, then pairs of them, then fours, then bytes."""
+    for width, lower in (1, 0x55), (2, 0x33), (4, 0x0F), (8, 0x00FF):
+        mask = V128.splat(lower, max(2 * width, 8))
+        cells = ((cells & mask) << width) | ((cells >> width) & mask)
+    return cells
+
+
+@kernel
+def recolour_leaf(leaf: Node, states: Bytes) -> Node:
     fill(HEADER.draft, 0, 32 * MAX_PLANES)
     for y in upto(16):
         cells = occupied(leaf, y)
         while cells:
             x = cells.trailing_zeros()
             state = states[state_at(leaf, x, y)]
-            column, row = flipped(*swapped(x, y, symmetry), 15, symmetry)
             while state:
-                Shorts(HEADER.draft)[16 * state.trailing_zeros() + row] |= 1 << column
+                Shorts(HEADER.draft)[16 * state.trailing_zeros() + y] |= 1 << x
                 state = without_lowest_bit(state)
             cells = without_lowest_bit(cells)
     return leaf_from_draft(I32(MAX_PLANES))
@@ -182,7 +202,6 @@ def quadrant(level: I32, inverse: I32) -> Node:
 
     With `inverse` 1, from its north-west corner to that point.
     """
-    forget_memos()
     return blend(WITHIN, half_plane(level, inverse, True), half_plane(level, inverse, False), level)
 
 

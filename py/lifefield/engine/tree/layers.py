@@ -49,7 +49,8 @@ def from_layers(layers: Layers) -> Tree:
             nodes = built(nodes[layer], 0)
         return STORE.run(as_root, Node(int(nodes[-1])))
 
-    return Tree(STORE.make(attempt))
+    with STORE:
+        return Tree(STORE.hold(STORE.retry_after_collecting(attempt)))
 
 
 def built(contents: NDArray[np.uint16] | Addresses, planes: int) -> Addresses:

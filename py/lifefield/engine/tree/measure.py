@@ -13,7 +13,7 @@ from lifefield.engine.memory.layout import (
     kind_of,
     quarters,
 )
-from lifefield.engine.memory.memo import forget_memos, memo_for, recalls, remember
+from lifefield.engine.memory.memo import memo_for, remember
 from lifefield.engine.tree.shapes import occupied, state_at
 from lifefield.jit import I32, I64, Array, Bytes, choose, fill, kernel, upto
 
@@ -63,32 +63,25 @@ def density(cells: I32, level: I32) -> I32:
 
 
 @kernel
-def top_state_of_root(root: Node) -> I32:
-    forget_memos()
-    return top_state(root, root.level)
-
-
-@kernel
 def top_state(node: Node, level: I32) -> I32:
     top = node != HEADER.empty[level]
     if not top or (level == LEAF_LEVEL and kind_of(node) == 1):
         return top
     memo = memo_for(node, node)
-    if recalls(memo, node, node):
-        return I32(memo.result)
+    if memo[0]:
+        return I32(memo[0])
     if level == LEAF_LEVEL:
         for cell in upto(256):
             top = most(top, state_at(node, cell & 15, cell >> 4))
     else:
         for child in quarters(node):
             top = most(top, top_state(child, level - 1))
-    return I32(remember(memo, node, node, Node(top)))
+    return I32(remember(memo, Node(top)))
 
 
 @kernel
 def tiles_of_root(root: Node) -> I32:
     """The 32×32 squares with cells, up to `MANY`. `HEADER.tally` gets how many are distinct."""
-    forget_memos()
     HEADER.tally = I32(0)
     return tiles_in(root)
 
@@ -96,8 +89,8 @@ def tiles_of_root(root: Node) -> I32:
 @kernel
 def tiles_in(node: Node) -> I32:
     memo = memo_for(node, node)
-    if recalls(memo, node, node):
-        return I32(memo.result)
+    if memo[0]:
+        return I32(memo[0])
     tiles = node != HEADER.empty[node.level]
     if node.level == LEAF_LEVEL + 1:
         HEADER.tally += tiles
@@ -105,7 +98,7 @@ def tiles_in(node: Node) -> I32:
         tiles = I32(0)
         for child in quarters(node):
             tiles = least(tiles + tiles_in(child), I32(MANY - 1))
-    return I32(remember(memo, node, node, Node(tiles)))
+    return I32(remember(memo, Node(tiles)))
 
 
 @kernel
@@ -140,17 +133,16 @@ def find_edge(root: Node, axis: I32, last: I32, path: Bytes) -> I32:
 
     `axis` is 1 for x and 2 for y, as in the numbers of quarters. Gives 0 if there are too many.
     """
-    forget_memos()
     squares = Array[Node](SCRATCH + 4 * PATH_BYTES)
     parts = squares + FRONTIER
     squares[0], size, level = root, I32(1), root.level
     while level > LEAF_LEVEL:
         level -= 1
         half = last
-        found = gather_half(squares, size, parts, level, axis, half)
+        found = gather_half(squares, size, parts, level, axis, half, last)
         if not found:
             half ^= 1
-            found = gather_half(squares, size, parts, level, axis, half)
+            found = gather_half(squares, size, parts, level, axis, half, last)
         if found >= FRONTIER:
             return I32(0)
         path[level >> 3] |= half << (level & 7)
@@ -168,14 +160,15 @@ def find_edge(root: Node, axis: I32, last: I32, path: Bytes) -> I32:
 
 @kernel
 def gather_half(
-    squares: Array[Node], size: I32, parts: Array[Node], level: I32, axis: I32, half: I32
+    squares: Array[Node], size: I32, parts: Array[Node], level: I32, axis: I32, half: I32, last: I32
 ) -> I32:
     found = I32(0)
     for index in upto(size):
         for across in (I32(0), 3 - axis):
             part = children(squares[index])[half * axis + across]
-            memo = memo_for(part, part)
-            if part != HEADER.empty[level] and not recalls(memo, part, part) and found < FRONTIER:
-                parts[found] = remember(memo, part, part, part)
-                found += 1
+            if part != HEADER.empty[level] and found < FRONTIER:
+                memo = memo_for(part, Node(2 * axis + last))
+                if not memo[0]:
+                    parts[found] = remember(memo, part)
+                    found += 1
     return found

@@ -7,7 +7,7 @@ To read a file quickly, make a `TileTree`, have a kernel call `paint_run` on its
 from __future__ import annotations
 
 from typing import Annotated
-from weakref import finalize
+from weakref import ref
 
 from lifefield.engine.memory.bits import bit_at, least, low_bits
 from lifefield.engine.memory.layout import HEADER, NOTHING, TILES, Node, page_of
@@ -256,7 +256,7 @@ class TileTree:
                 lambda: STORE.run(new_header, I32(planes))
             )
             self.collections = STORE.collections
-            finalize(self, STORE.chores.append, lambda: STORE.run(release_pages, header))
+            STORE.loans.append((ref(self), lambda: STORE.run(release_pages, header)))
 
     def tree(self, which: int = 0) -> Tree:
         def attempt() -> Node:
@@ -265,4 +265,5 @@ class TileTree:
             self.collections = STORE.collections
             return root
 
-        return Tree(STORE.make(attempt))
+        with STORE:
+            return Tree(STORE.hold(STORE.retry_after_collecting(attempt)))

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from lifefield.engine.memory.layout import HEADER, PATH_BYTES, SCRATCH, Node
+from lifefield.engine.memory.operations import made
 from lifefield.engine.memory.store import STORE, Handle
 from lifefield.engine.tree import edits, measure
 from lifefield.engine.tree.shapes import ROOT_LEVEL
 from lifefield.engine.tree.walk import exact_population
 from lifefield.errors import LifeError
-from lifefield.jit import I32
+from lifefield.jit import I32, Bytes
+from lifefield.lazy import lazy_property
 from lifefield.limits import UNIVERSE_LEVEL
 from lifefield.rules.grid import Grid
 
@@ -47,7 +48,7 @@ class Tree:
 
     @staticmethod
     def empty() -> Tree:
-        return Tree(STORE.make(lambda: HEADER.empty[ROOT_LEVEL]))
+        return Tree(made(nothing))
 
     @staticmethod
     def rectangle(box: Bounds) -> Tree:
@@ -57,15 +58,9 @@ class Tree:
         right, bottom = box.x + box.width - 1, box.y + box.height - 1
         level = check_level(level_for(box.x, box.y, right, bottom))
         half = 1 << level - 1
-
-        def attempt() -> Node:
-            STORE.set_paths(box.x + half, box.y + half)
-            from_start = STORE.run(edits.quadrant, I32(level), I32(0))
-            STORE.set_paths(right + half, bottom + half)
-            to_end = STORE.run(edits.quadrant, I32(level), I32(1))
-            return from_start and STORE.run(edits.blend_roots, edits.WITHIN, from_start, to_end)
-
-        return Tree(STORE.make(attempt))
+        from_start = made(quadrant, level, box.x + half, box.y + half, False)
+        to_end = made(quadrant, level, right + half, bottom + half, True)
+        return Tree(made(blended, edits.WITHIN, from_start, to_end))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tree) and self.root is other.root
@@ -87,23 +82,23 @@ class Tree:
         side = 1 << self.root.level
         return Bounds(-side // 2, -side // 2, side, side)
 
-    @cached_property
+    @lazy_property
     def population(self) -> int:
         with STORE:
             cells = int(STORE.run(measure.count, self.root.node, I32(self.root.level)))
             return cells if cells < measure.MANY else exact_population(self.root)
 
-    @cached_property
+    @lazy_property
     def top_state(self) -> int:
         with STORE:
-            return int(STORE.run(measure.top_state_of_root, self.root.node))
+            return int(STORE.ask(measure.top_state, self.root.node, I32(self.root.level)))
 
-    @cached_property
+    @lazy_property
     def bounds(self) -> Bounds | None:
         if not self:
             return None
         with STORE:
-            if not STORE.run(measure.find_edges, self.root.node):
+            if not STORE.ask(measure.find_edges, self.root.node):
                 raise STORE.out_of_memory()
             paths = STORE.machine.read(SCRATCH, np.uint8, 4 * PATH_BYTES).reshape(4, -1)
         left, right, top, bottom = (int.from_bytes(path.tobytes(), "little") for path in paths)
@@ -113,7 +108,7 @@ class Tree:
     def tiles(self) -> tuple[int, int]:
         """How many 32×32 squares have cells, and about how many of those are distinct."""
         with STORE:
-            return int(STORE.run(measure.tiles_of_root, self.root.node)), int(HEADER.tally)
+            return int(STORE.ask(measure.tiles_of_root, self.root.node)), int(HEADER.tally)
 
     def state_at(self, x: int, y: int) -> int:
         extent = self.extent
@@ -124,8 +119,7 @@ class Tree:
             return int(STORE.run(measure.cell_at, self.root.node))
 
     def blend(self, how: edits.Blend, other: Tree) -> Tree:
-        first, second = self.root.node, other.root.node
-        return Tree(STORE.make(lambda: STORE.run(edits.blend_roots, how, first, second)))
+        return Tree(made(blended, how, self.root, other.root))
 
     def crop(self, box: Bounds) -> Tree:
         if self.extent.overlap(box) == self.extent:
@@ -143,32 +137,47 @@ class Tree:
             return self
         level = max(self.root.level, level_for(dx, dy)) + 1
         check_level(level - 2)
-        x, y = (1 << level - 1) - dx, (1 << level - 1) - dy
-        aligned = ((x | y) & -(x | y)).bit_length() - 1
-
-        def attempt() -> Node:
-            STORE.set_paths(x, y)
-            return STORE.run(edits.shift_root, self.root.node, I32(level), I32(aligned))
-
-        return Tree(STORE.make(attempt))
+        return Tree(made(shifted, self.root, level, dx, dy))
 
     def turn(self, swap: bool, flip_x: bool, flip_y: bool) -> Tree:
         """Exchange x and y if asked, then negate the ones asked."""
         if not (swap or flip_x or flip_y):
             return self
         symmetry = swap * edits.SWAP | flip_x * edits.FLIP_X | flip_y * edits.FLIP_Y
-        return self._transform(symmetry, range(256)).shift(int(flip_x), int(flip_y))
+        return Tree(made(turned, self.root, symmetry)).shift(int(flip_x), int(flip_y))
 
     def recolour(self, states: Sequence[int]) -> Tree:
         """With `states[s]` for each non-zero state s."""
-        return self._transform(0, states)
+        return Tree(made(recoloured, self.root, bytes(states)))
 
-    def _transform(self, symmetry: int, states: Sequence[int]) -> Tree:
-        def attempt() -> Node:
-            STORE.machine.write(SCRATCH, np.array(states, dtype=np.uint8))
-            return STORE.run(edits.transform_root, self.root.node, I32(symmetry), SCRATCH)
 
-        return Tree(STORE.make(attempt))
+def nothing() -> Node:
+    return HEADER.empty[ROOT_LEVEL]
+
+
+def quadrant(level: int, x: int, y: int, inverse: bool) -> Node:
+    STORE.set_paths(x, y)
+    return STORE.run(edits.quadrant, I32(level), I32(inverse))
+
+
+def blended(how: edits.Blend, first: Handle, second: Handle) -> Node:
+    return STORE.run(edits.blend_roots, how, first.node, second.node)
+
+
+def shifted(root: Handle, level: int, dx: int, dy: int) -> Node:
+    x, y = (1 << level - 1) - dx, (1 << level - 1) - dy
+    aligned = ((x | y) & -(x | y)).bit_length() - 1
+    STORE.set_paths(x, y)
+    return STORE.run(edits.shift_root, root.node, I32(level), I32(aligned))
+
+
+def turned(root: Handle, symmetry: int) -> Node:
+    return STORE.run(edits.transform_root, root.node, I32(symmetry), Bytes(0))
+
+
+def recoloured(root: Handle, states: bytes) -> Node:
+    STORE.machine.host.write(int(SCRATCH), states)
+    return STORE.run(edits.transform_root, root.node, I32(0), SCRATCH)
 
 
 def area_of(grid: Grid, reach: int = 1 << UNIVERSE_LEVEL - 1) -> Bounds:

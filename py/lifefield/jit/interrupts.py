@@ -1,7 +1,4 @@
-"""Holding Ctrl+C back while the engine is at work.
-
-Raised at a random place, it could leave the store's lock held, or be lost in a finaliser.
-"""
+"""Holding Ctrl+C back while a kernel is compiled: raised in one of many finalisers, it is lost."""
 
 import signal
 import sys
