@@ -10,6 +10,7 @@ from lifefield.formats import archive, lif, macrocell, picture, rle, tidy
 from lifefield.formats.capacity import check_file_size, check_written_size
 from lifefield.formats.detect import reader_of
 from lifefield.pattern import Pattern
+from lifefield.work import Work, finished
 
 
 class Format(NamedTuple):
@@ -39,6 +40,17 @@ def load(path: str | PathLike[str], member: str | None = None) -> Pattern:
 
 def loads(content: str | bytes, member: str | None = None) -> Pattern:
     """The pattern in a text, or in the bytes of a file. `member` names one of several in a zip."""
+    return finished(reading(content, member))
+
+
+def dumps(pattern: Pattern, format: str = "rle") -> str:
+    """The pattern as "rle", "mc" (macrocell), "cells" (plaintext), "life106" or "text" (・〇)."""
+    return finished(writing(pattern, format))
+
+
+def reading(content: str | bytes, member: str | None = None) -> Work[Pattern]:
+    """`loads` in slices."""
+    yield from ()
     try:
         check_file_size(len(content))
         if not isinstance(content, str):
@@ -49,8 +61,9 @@ def loads(content: str | bytes, member: str | None = None) -> Pattern:
         raise LifeError("There is not enough memory to read this pattern.") from None
 
 
-def dumps(pattern: Pattern, format: str = "rle") -> str:
-    """The pattern as "rle", "mc" (macrocell), "cells" (plaintext), "life106" or "text" (・〇)."""
+def writing(pattern: Pattern, format: str = "rle") -> Work[str]:
+    """`dumps` in slices."""
+    yield from ()
     if format not in WRITABLE:
         raise LifeError(
             "There is no format called {format!r}. Choose from {formats}.",
