@@ -13,6 +13,7 @@ from lifefield.rules.grid import Grid
 from lifefield.rules.lattice import Span, Symmetry
 from lifefield.rules.moore import MooreRule
 from lifefield.rules.rule import Counts, NeighbourCounts, Rule, RuleSummary
+from lifefield.rules.steps import RangeCount
 
 Shape = Literal["square", "diamond", "circle"]
 
@@ -30,24 +31,6 @@ FORM = (
     rf"R(?P<radius>{NUMBER})(?:,C(?P<states>{NUMBER}))?(?:,M(?P<middle>[01]))?"
     rf",S(?P<survivals>{SPANS}),B(?P<births>{SPANS})(?:,N(?P<shape>.+))?"
 )
-
-
-@dataclass(frozen=True)
-class RangeCount:
-    """One generation of a `RangeRule`, which is all that its kernels are specialised for."""
-
-    shape: Shape
-    radius: int
-    births: Counts
-    survivals: Counts
-    states: int
-
-    @property
-    def births_from_nothing(self) -> bool:
-        return any(low == 0 for low, _ in self.births)
-
-    def half_row(self, y: int) -> int:
-        return half_row(self.shape, self.radius, y)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -70,7 +53,9 @@ class RangeRule(Rule):
 
     @lazy_property
     def neighbourhood(self) -> list[Span]:
-        reaches = {y: self.step.half_row(y) for y in range(-self.radius, self.radius + 1)}
+        reaches = {
+            y: half_row(self.shape, self.radius, y) for y in range(-self.radius, self.radius + 1)
+        }
         return [(y, -reach, reach) for y, reach in reaches.items()]
 
     def is_kept_by(self, symmetry: Symmetry) -> bool:
@@ -91,7 +76,7 @@ class RangeRule(Rule):
 
     @property
     def needs_edges(self) -> bool:
-        return self.step.births_from_nothing
+        return any(low == 0 for low, _ in self.births)
 
     @lazy_property
     def strobes(self) -> bool:
@@ -99,8 +84,10 @@ class RangeRule(Rule):
         return self.needs_edges and all(high < everyone for _, high in self.survivals)
 
     @lazy_property
-    def step(self) -> RangeCount:
-        return RangeCount(self.shape, self.radius, self.births, self.survivals, self.states)
+    def step(self) -> tuple[RangeCount, ...]:
+        runs = tuple((*span, 1) for span in self.neighbourhood)
+        with_itself = tuple((low + 1, high + 1) for low, high in self.survivals)
+        return (RangeCount(runs, self.births, with_itself, self.states),)
 
     def summary(self, generation: int) -> RuleSummary:
         others = [span for span in self.neighbourhood if span[0]]

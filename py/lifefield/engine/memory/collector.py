@@ -42,7 +42,7 @@ def collect(roots: Array[Node], count: I32, keep_results: I32) -> None:
     for page in upto(HEADER.pages_touched, start=FIRST_PAGE):
         if holds_squares(page):
             fill(page * PAGE, 0, MARK_BYTES)
-    HEADER.entries = I32(0)
+    HEADER.entries, HEADER.collections = I32(0), HEADER.collections + 1
     permanent = (HEADER.empty + (LEVELS - 1), I32(1)), (HEADER.solid + (LEVELS - 1), I32(1))
     for nodes, length in (*permanent, (HEADER.pins, HEADER.pin_count), (roots, count)):
         for index in upto(length):

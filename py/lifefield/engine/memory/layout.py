@@ -3,6 +3,7 @@
     0        zeros, so that a null pointer reads as an empty node, leaf or tile
     HEADER   the engine's few variables and directories
     MEMO     the results so far of tree operations
+    SMALL    squares smaller than a leaf, and their futures, under rule tables
     SCRATCH  arrays on their way in or out, and a kernel's working space
     the rest pages of 64 KB, each holding one kind of thing
 
@@ -77,6 +78,10 @@ class Header(Record):
     """Tells this operation's memos from those of others."""
     spare_memo: Annotated[Array[Node], 1]
     """Stands in for a memo for which there is no memory."""
+    rule_tag: I32
+    """Tells the results of the rule that is running from those of others."""
+    collections: I32
+    small_squares: I32
     pin_count: I32
     tally: I32
     """A second result, for a kernel that has one."""
@@ -109,7 +114,8 @@ class Header(Record):
 
 HEADER = Header(4096)
 MEMO, MEMO_BYTES = Bytes(2**19), 2**21
-SCRATCH, SCRATCH_BYTES = Bytes(3 * 2**20), 21 * 2**20
+SMALL, SMALL_BYTES = Bytes(3 * 2**20), 8 * 2**20
+SCRATCH, SCRATCH_BYTES = Bytes(11 * 2**20), 21 * 2**20
 FIRST_PAGE = (int(SCRATCH) + SCRATCH_BYTES) // PAGE
 assert int(HEADER) + Header.extent <= int(MEMO)
 

@@ -7,11 +7,26 @@
 Each row is summed once, and serves the rows above and below it too.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
 
 from lifefield.engine.tree.blocks import Block
 from lifefield.jit import V128
-from lifefield.rules.circuit import Circuit, Planes, Row
+from lifefield.rules.circuit import Planes, Row, Strip
+
+
+class Logic(Protocol):
+    """What stepping asks of a rule: see `Circuit`."""
+
+    @property
+    def planes(self) -> int: ...
+
+    def neighbour_bits(self, cell: Planes) -> list[V128]: ...
+
+    def row(self, strips: Sequence[Strip]) -> Row: ...
+
+    def next_planes(self, cell: Planes, *rows: Row) -> Planes: ...
+
 
 Reader = Callable[[int, int, int], Planes]
 """Vector i of the block that lies dx blocks to the east and dy to the south."""
@@ -21,7 +36,7 @@ ROWS_ABOVE, ROWS_BELOW = (7, 0, 1, 2), (1, 2, 3, 4)
 the next block."""
 
 
-def next_block(circuit: Circuit, read: Reader) -> Iterator[Planes]:
+def next_block(circuit: Logic, read: Reader) -> Iterator[Planes]:
     """The next generation of a block among its eight neighbours, vector by vector."""
 
     def row(i: int) -> Row:
@@ -33,7 +48,7 @@ def next_block(circuit: Circuit, read: Reader) -> Iterator[Planes]:
     return next_vectors(circuit, read, row)
 
 
-def next_alone(circuit: Circuit, block: Block) -> Block:
+def next_alone(circuit: Logic, block: Block) -> Block:
     """The next generation of a block that has no neighbours. Its outermost cells come out wrong."""
 
     def read(dx: int, dy: int, i: int) -> Planes:
@@ -45,7 +60,7 @@ def next_alone(circuit: Circuit, block: Block) -> Block:
     return list(next_vectors(circuit, read, row))
 
 
-def next_vectors(circuit: Circuit, read: Reader, row: Callable[[int], Row]) -> Iterator[Planes]:
+def next_vectors(circuit: Logic, read: Reader, row: Callable[[int], Row]) -> Iterator[Planes]:
     above, level = row(-1), row(0)
     for i in range(8):
         below = row(i + 1)
@@ -53,7 +68,7 @@ def next_vectors(circuit: Circuit, read: Reader, row: Callable[[int], Row]) -> I
         above, level = level, below
 
 
-def vector(circuit: Circuit, read: Reader, dx: int, i: int) -> list[V128]:
+def vector(circuit: Logic, read: Reader, dx: int, i: int) -> list[V128]:
     """The neighbour bits of vector i, which may be -1 or 8."""
     own = circuit.neighbour_bits(read(dx, 0, i % 8))
     if 0 <= i < 8:

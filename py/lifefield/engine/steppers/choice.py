@@ -1,5 +1,9 @@
-"""Which stepper runs which rule. It goes by the kind of the rule's `step`, never by its family."""
+"""Which stepper runs which rule. It goes by the kind of the rule's `step`, never by its family.
 
+Those that Life does not need are imported when they are first wanted, so the page starts with less.
+"""
+
+from functools import partial
 from typing import Literal, get_args
 
 from lifefield.engine.steppers.auto import Auto
@@ -10,8 +14,8 @@ from lifefield.engine.steppers.sweep.run import Sweep
 from lifefield.engine.tree.tree import Tree
 from lifefield.errors import LifeError
 from lifefield.rules.circuit import Circuit
-from lifefield.rules.ranges import RangeCount
 from lifefield.rules.rule import Rule
+from lifefield.rules.steps import Decisions, RangeCount
 
 Engine = Literal["auto", "hashlife", "sweep"]
 
@@ -23,22 +27,28 @@ def stepper_for(tree: Tree, rule: Rule, generation: int, engine: Engine) -> Step
         raise LifeError(
             'The engine is "auto", "hashlife" or "sweep", not {engine!r}.', engine=engine
         )
-    step = rule.step
-    if isinstance(step, tuple):
-        circuits: tuple[Circuit, ...] = step
-
-        def sweep(start: Tree) -> Sweep:
-            return Sweep(start, circuits, rule.grid, generation)
-
-        if len(circuits) == 1 and not rule.grid.bounded and engine != "sweep":
-            hashlife = HashLife(tree, BaseCase(5, evolve_block, circuits[0]))
+    step, grid = rule.step, rule.grid
+    may_hash = not grid.bounded and engine != "sweep"
+    match step:
+        case (Circuit() as circuit,) if may_hash:
+            hashlife = HashLife(tree, BaseCase(5, evolve_block, circuit))
+            sweep = partial(Sweep, circuits=(circuit,), grid=grid, generation=generation)
             return hashlife if engine == "hashlife" else Auto(hashlife, sweep)
-        if engine != "hashlife":
-            return CycleSkipper(sweep(tree), CYCLE_STRIDE)
-    elif isinstance(step, RangeCount) and engine != "hashlife":
-        from lifefield.engine.steppers.larger_than_life import LargerThanLife  # Not at start-up.
+        case Decisions(inputs, states) if may_hash or engine != "hashlife":
+            from lifefield.engine.steppers.decisions import Shape, load_tree
+            from lifefield.engine.steppers.small_squares import evolve_leaves
 
-        return CycleSkipper(LargerThanLife(tree, step, rule.grid), 1)
+            shape, prepare = Shape(inputs, states), partial(load_tree, step)
+            if may_hash:
+                return HashLife(tree, BaseCase(5, evolve_leaves, shape), 0, prepare, step)
+            tiles = Sweep(tree, (shape,), grid, generation, prepare, fills=rule.needs_edges)
+            return CycleSkipper(tiles, CYCLE_STRIDE)
+        case tuple([RangeCount(), *_]) if engine != "hashlife":
+            from lifefield.engine.steppers.larger_than_life import LargerThanLife
+
+            return CycleSkipper(LargerThanLife(tree, step, grid, generation), len(step))
+        case tuple() if engine != "hashlife":
+            return CycleSkipper(Sweep(tree, step, grid, generation), CYCLE_STRIDE)
     raise LifeError(
         "HashLife cannot run {rule}: it takes no bounded grid, strobing rule or long range.",
         rule=str(rule),

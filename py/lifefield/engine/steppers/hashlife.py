@@ -1,6 +1,6 @@
 """HashLife: the future of a square's middle is worked out once, however often the square recurs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import count
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ class BaseCase(NamedTuple):
     evolve: Callable[..., Node]
     """A kernel from the `rule`, a node and a step to the node's middle half."""
     rule: object
+    """What that kernel is specialised for."""
 
 
 @kernel
@@ -93,21 +94,30 @@ def evolve_block(circuit: Circuit, node: Node, step: I32) -> Node:
 def jump(base: BaseCase, root: Node, level: I32, step: I32, rule_tag: I32, budget: I32) -> Node:
     """A whole pattern after 2**step generations, padded to `level` for room to grow."""
     HEADER.budget, HEADER.starved, HEADER.pin_count = budget, I32(0), I32(0)
+    HEADER.rule_tag = rule_tag
     return trim(successor(base, pad(root, level), step, rule_tag))
 
 
-RULE_TAGS: dict[BaseCase, int] = {}
+RULE_TAGS: dict[Hashable, int] = {}
 NEW_TAGS = count(TAGS_A_RULE, TAGS_A_RULE)
 
 
 class HashLife:
     """A run in jumps that double, so that it shows progress and loses little when it stops."""
 
-    def __init__(self, tree: Tree, base: BaseCase, least_level: int = 0) -> None:
-        self.current, self.base = tree, base
+    def __init__(
+        self,
+        tree: Tree,
+        base: BaseCase,
+        least_level: int = 0,
+        prepare: Callable[[], None] | None = None,
+        rule: Hashable = None,
+    ) -> None:
+        """`prepare` gives the base case its data before each call. `rule` tells such data apart."""
+        self.current, self.base, self.prepare = tree, base, prepare
         self.least_level = max(least_level, base.level) + 1
-        if base not in RULE_TAGS:
-            RULE_TAGS.setdefault(base, next(NEW_TAGS))
+        key = rule or base
+        self.tag = I32(RULE_TAGS.get(key) or RULE_TAGS.setdefault(key, next(NEW_TAGS)))
         self.longest_step = FIRST_STEP
         self.under_way = False
         """Until the target is reached the cache is too valuable to collect without need."""
@@ -126,7 +136,9 @@ class HashLife:
         with STORE:
             if not self.under_way:
                 STORE.collect_if_due()
-            root, tag = self.current.root, I32(RULE_TAGS[self.base])
+            if self.prepare:
+                self.prepare()
+            root, tag = self.current.root, self.tag
             level = I32(max(root.level + 2, step + 3, self.least_level))
             result = STORE.run(jump, self.base, root.node, level, I32(step), tag, I32(budget))
             spent = budget - int(HEADER.budget)

@@ -1,205 +1,164 @@
-"""Larger than Life: one generation at a time, on running sums.
+"""Larger than Life and its kin: one generation at a time, on running sums.
 
-This is a base case for HashLife's recursion, which then skips empty and repeated squares. A square
-is painted as bytes and summed, so that each sum counts the live cells above and to the left of a
-point. The count in any rectangle then takes four of them, and a neighbourhood is a few rectangles.
-
-    a ───── b
-    │ cells │     cells = d - c - b + a        SCRATCH:  │ the picture │ its sums │
-    c ───── d
+This is a base case for HashLife's recursion, which then skips empty and repeated squares.
 """
 
-from itertools import groupby, starmap
-from typing import NamedTuple
-
-from lifefield.engine.memory.layout import HEADER, LEAF_LEVEL, SCRATCH, Node, halves, quarters
-from lifefield.engine.memory.store import MEGABYTE, STORE
+from lifefield.engine.memory.bits import most
+from lifefield.engine.memory.layout import HEADER, LEAF_LEVEL, Node, halves, quarters
+from lifefield.engine.memory.memo import memo_for, must_stop, remember
+from lifefield.engine.memory.store import MEGABYTE, STORE, MemoKeeper
 from lifefield.engine.memory.table import join
 from lifefield.engine.steppers.hashlife import BaseCase, HashLife
+from lifefield.engine.steppers.range_sums import ROWS, TERMS, Sums, add_up, count_around, sums_for
 from lifefield.engine.steppers.stepper import Progress
-from lifefield.engine.tree.blocks import interleaving, leaf_of
+from lifefield.engine.tree.blocks import leaf_of
 from lifefield.engine.tree.edits import OVER
-from lifefield.engine.tree.raster import paint
 from lifefield.engine.tree.shapes import centre
 from lifefield.engine.tree.tree import Bounds, Tree, area_of, level_for
 from lifefield.jit import I32, V128, Array, Bytes, Shorts, fill, kernel, upto
 from lifefield.rules.circuit import alive, faded, planes_for, union
 from lifefield.rules.grid import Grid
-from lifefield.rules.ranges import RangeCount
 from lifefield.rules.rule import Counts
+from lifefield.rules.steps import RangeCount
 
-BORN, SURVIVING = Shorts(SCRATCH), Shorts(SCRATCH) + 16
-"""Two planes of a leaf. The picture there has been summed by then."""
-
-CELLS_A_UNIT = 48
+CELLS_A_UNIT, SUMS_A_UNIT = 256, 128
+LEAST_BUDGET = 20_000
 
 CACHE_BYTES = 2 * MEGABYTE
 """Single generations seldom recur, and a table that stays in the processor's cache is faster."""
 
 
-def base_level(rule: RangeCount) -> int:
-    """A square's margin around its middle half must cover the radius."""
-    return max(7, (rule.radius - 1).bit_length() + 2)
-
-
-class Sums(NamedTuple):
-    """The table of sums. They wrap around, which does no harm while their differences fit."""
-
-    address: int
-    side: int
-    """The cells that are summed, each way."""
-    bits: int
-
-    def offset(self, x: I32 | int, y: I32 | int) -> I32 | int:
-        """In bytes. A row has a leading zero, and room for whole vectors."""
-        size = self.bits // 8
-        return y * (size + -(-self.side // 16) * 16 * size) + x * size
-
-    def at(self, x: I32 | int, y: I32 | int) -> Array[V128]:
-        return Array[V128](self.offset(x, y) + self.address)
-
-
-def sums_for(rule: RangeCount) -> Sums:
-    side = 1 << base_level(rule)
-    bits = next(bits for bits in (8, 16, 32) if (2 * rule.radius + 1) ** 2 < 2**bits)
-    return Sums(int(SCRATCH) + side * side, side // 2 + 2 * rule.radius, bits)
-
-
 @kernel
 def evolve_square(rule: RangeCount, node: Node, step: I32) -> Node:
-    level, middle = base_level(rule), centre(node)
-    if not middle or (node == HEADER.empty[level] and not rule.births_from_nothing):
+    """A large square takes several slices, and each sums it anew, so each gets a fair budget."""
+    sums, middle = sums_for(rule), centre(node)
+    if not middle or (node == HEADER.empty[sums.level] and not rule.births_from_nothing):
         return middle
-    add_up(sums_for(rule), *painted(rule, node))
-    HEADER.budget -= 4 ** (level - 1) // CELLS_A_UNIT
-    return next_square(rule, middle, I32(level - 1), Bytes(sums_for(rule).address))
-
-
-def painted(rule: RangeCount, node: Node) -> tuple[Bytes, int]:
-    """Paint what the middle half can see. Gives the first such cell, and the picture's width."""
-    level = base_level(rule)
-    unseen, indent = divmod(2**level // 4 - rule.radius, 16)
-    corner, width = I32(-16 * unseen), 2**level - 32 * unseen
-    fill(SCRATCH, 0, width * width)
-    paint(node, I32(level), corner, corner, I32(0), I32(width), I32(width))
-    return SCRATCH + (indent * width + indent), width
+    add_up(rule, node)
+    summing = sums.side**2 * sums.bits // 8 // CELLS_A_UNIT
+    loan = most(max(2 * summing, LEAST_BUDGET) - HEADER.budget, I32(0))
+    HEADER.budget += loan
+    result = next_square(rule, node, middle, I32(sums.level - 1), sums.start)
+    HEADER.budget -= loan + summing
+    return result
 
 
 @kernel
-def add_up(sums: Sums, picture: Bytes, width: int) -> None:
-    """Each row of sums is the one above it, plus the running count along its own row of cells."""
-    fill(sums.at(0, 0), 0, sums.offset(0, 1))
-    for y in upto(sums.side):
-        sums.at(0, y + 1)[0] = running = V128(0)
-        for x in upto(sums.side, step=16):
-            counts = running_counts(Array[V128](picture + (y * width + x))[0], running, sums.bits)
-            above, below = sums.at(x + 1, y), sums.at(x + 1, y + 1)
-            for at, part in enumerate(counts):
-                below[at] = above[at].plus(part, sums.bits)
-            running = last_lane(counts[-1], sums.bits)
-
-
-def running_counts(states: V128, before: V128, bits: int) -> list[V128]:
-    """For each of 16 cells, the live ones in its row up to it, in lanes of `bits`."""
-    ones, zero = V128.splat(1, 8), V128(0)
-    counts = states.equal_bytes(ones) & ones
-    for gap in (1, 2, 4, 8):
-        counts += zero.shuffle(counts, range(16 - gap, 32 - gap))
-    parts = [counts]
-    for lanes in (16, 8)[: bits // 16]:
-        parts = [part.shuffle(zero, interleaving(lanes, half)) for part in parts for half in (0, 1)]
-    return [before.plus(part, bits) for part in parts]
-
-
-def last_lane(vector: V128, bits: int) -> V128:
-    lanes = 128 // bits
-    return vector.shuffle(vector, [lanes - 1] * lanes)
+def next_square(rule: RangeCount, whole: Node, node: Node, level: I32, corner: Bytes) -> Node:
+    """A part of `whole`. `corner` is the sum at the top left of its first cell's neighbourhood."""
+    if level == LEAF_LEVEL:
+        return next_leaf(rule, node, corner)
+    memo = memo_for(whole, Node(I32(corner) << 4 | level))
+    if memo[0] or must_stop():
+        return memo[0]
+    starts = [corner + (sums_for(rule).offset(at % 2, at // 2) << (level - 1)) for at in range(4)]
+    parts = list(zip(quarters(node), starts, strict=True))
+    return remember(memo, join(*[next_square(rule, whole, a, level - 1, b) for a, b in parts]))
 
 
 @kernel
-def next_square(rule: RangeCount, node: Node, level: I32, corner: Bytes) -> Node:
-    """`corner` is the sum at the top left of the neighbourhood of the square's first cell."""
+def next_leaf(rule: RangeCount, leaf: Node, corner: Bytes) -> Node:
     sums = sums_for(rule)
-    if level > LEAF_LEVEL:
-        starts = [corner + (sums.offset(at % 2, at // 2) << (level - 1)) for at in range(4)]
-        parts = list(zip(quarters(node), starts, strict=True))
-        return join(*[next_square(rule, part, level - 1, start) for part, start in parts])
-    for y in upto(16):
-        born, surviving = I32(0), I32(0)
+    born, surviving, counts, flipped = workspace(sums)
+    fill(born, 0, 64)
+    for y in upto(16, step=ROWS):
         for x in upto(16, step=128 // sums.bits):
-            counts = count_around(rule, corner + sums.offset(x, y), sums)
-            born |= among(counts, rule.births, 0, sums.bits) << x
-            surviving |= among(counts, rule.survivals, 1, sums.bits) << x
-        BORN[y], SURVIVING[y] = born, surviving
-    return leaf_of(list(zip(*[next_half(rule, node, half) for half in range(2)], strict=True)))
+            count_around(rule, False, corner + sums.offset(x, y), counts)
+            if rule.flipped_parity is not None:
+                count_around(rule, True, corner + sums.offset(x, y), flipped)
+            for row in range(ROWS):
+                count = own_counts(sums, counts, flipped, row)
+                (born + y)[row] |= among(count, rule.births, sums) << x
+                (surviving + y)[row] |= among(count, rule.survivals, sums) << x
+    HEADER.budget -= len(sums.terms) * 2 * sums.bits // SUMS_A_UNIT
+    planes = [next_half(rule, leaf, born, surviving, half) for half in range(2)]
+    return leaf_of(list(zip(*planes, strict=True)))
 
 
-def count_around(rule: RangeCount, corner: Bytes, sums: Sums) -> V128:
-    """The live cells in the neighbourhoods of a vector of cells, each cell itself included."""
-
-    def sum_at(x: int, y: int) -> V128:
-        return Array[V128](corner + sums.offset(x + rule.radius, y + rule.radius))[0]
-
-    def above(y: int, reach: int) -> V128:
-        return sum_at(reach + 1, y).minus(sum_at(-reach, y), sums.bits)
-
-    counts = V128(0)
-    for reach, group in groupby(range(-rule.radius, rule.radius + 1), rule.half_row):
-        rows = list(group)
-        counts = counts.plus(above(rows[-1] + 1, reach), sums.bits)
-        counts = counts.minus(above(rows[0], reach), sums.bits)
-    return counts
+def workspace(sums: Sums) -> tuple[Shorts, Shorts, Array[V128], Array[V128]]:
+    """Two planes and two sets of counts, in place of the picture, which has been summed."""
+    vectors = Array[V128](sums.picture)
+    return Shorts(vectors), Shorts(vectors + 2), vectors + 4, vectors + (4 + ROWS)
 
 
-def among(counts: V128, ranges: Counts, itself: int, bits: int) -> I32:
+def own_counts(sums: Sums, upright: Array[V128], flipped: Array[V128], row: int) -> V128:
+    """For each cell of a row, the count that goes with its parity."""
+    parity, lanes = sums.rule.flipped_parity, 128 // sums.bits
+    if parity is None:
+        return upright[row]
+    return upright[row].shuffle(
+        flipped[row], [x + lanes * ((x + row) % 2 == parity) for x in range(lanes)]
+    )
+
+
+def among(counts: V128, spans: Counts, sums: Sums) -> I32:
+    """The lanes whose count lies in one of the spans, as bits."""
+
     def within(low: int, high: int) -> V128:
-        excess = counts.minus(V128.splat(low + itself, bits), bits)
-        return excess.at_most(V128.splat(high - low, bits), bits)
+        excess = counts.minus(V128.splat(low, sums.bits), sums.bits)
+        return excess.at_most(V128.splat(high - low, sums.bits), sums.bits)
 
-    return union([V128(0), *starmap(within, ranges)]).signs(bits)
+    cut = [(max(low, sums.lowest), min(high, sums.highest)) for low, high in spans]
+    return union([V128(0), *(within(low, high) for low, high in cut if low <= high)]).signs(
+        sums.bits
+    )
 
 
-def next_half(rule: RangeCount, leaf: Node, half: int) -> list[V128]:
+def next_half(
+    rule: RangeCount, leaf: Node, born: Shorts, surviving: Shorts, half: int
+) -> list[V128]:
     cell = [halves(leaf, plane)[half] for plane in range(planes_for(rule.states))]
     lives = alive(cell)
-    thrives = Array[V128](SURVIVING)[half] & lives | Array[V128](BORN)[half].without(lives)
+    thrives = (Array[V128](surviving)[half] & lives) | Array[V128](born)[half].without(lives)
     return list(faded(cell, thrives, rule.states))
 
 
 class LargerThanLife:
-    """A run of a `RangeCount`. A torus is surrounded by copies of its edges for each generation."""
+    """A run with a `RangeCount` for each generation of a period.
 
-    def __init__(self, tree: Tree, rule: RangeCount, grid: Grid) -> None:
-        self.current, self.rule, self.grid = tree, rule, grid
+    A torus is surrounded by copies of its edges for each generation.
+    """
+
+    def __init__(
+        self, tree: Tree, phases: tuple[RangeCount, ...], grid: Grid, generation: int
+    ) -> None:
+        self.current, self.phases, self.grid, self.generation = tree, phases, grid, generation
         self.area = area_of(grid)
-        self.base = BaseCase(base_level(rule), evolve_square, rule)
-        self.generation: HashLife | None = None
+        self.under_way: HashLife | None = None
 
     def tree(self) -> Tree:
         return self.current
 
     def advance(self, remaining: int, budget: int) -> Progress:
-        if self.generation is None:
-            with STORE:
+        with STORE:
+            if self.under_way is None:
                 STORE.collect_if_due(CACHE_BYTES)
-            self.generation = HashLife(self.surrounded(), self.base, self.least_level())
-        done, spent = self.generation.advance(1, budget)
+                self.under_way = self.begin(self.phases[self.generation % len(self.phases)])
+                STORE.unfinished.add(self.under_way)
+            done, spent = self.under_way.advance(1, budget)
         if done:
-            result = self.generation.tree()
+            result, self.under_way = self.under_way.tree(), None
             self.current = result.crop(self.area) if self.grid.bounded else result
-            self.generation = None
+            self.generation += 1
         return Progress(done, spent)
 
-    def least_level(self) -> int:
-        """With B0 the whole grid must be stepped, however few cells it holds."""
-        grid = self.grid
-        return level_for(grid.width, grid.height) if self.rule.births_from_nothing else 0
+    def begin(self, rule: RangeCount) -> HashLife:
+        sums, memos = sums_for(rule), MemoKeeper()
 
-    def surrounded(self) -> Tree:
-        tree, radius, (x, y, width, height) = self.current, self.rule.radius, self.area
+        def prepare() -> None:
+            STORE.machine.write(TERMS, sums.terms)
+            memos.resume()
+
+        # With B0 the whole grid must be stepped, however few cells it holds.
+        least_level = level_for(self.grid.width, self.grid.height) * rule.births_from_nothing
+        base = BaseCase(sums.level, evolve_square, rule)
+        return HashLife(self.surrounded(rule.reach), base, least_level, prepare)
+
+    def surrounded(self, reach: int) -> Tree:
+        tree, (x, y, width, height) = self.current, self.area
         if self.grid.topology == "torus":
+            wide = Bounds(x - reach, y - reach, width + 2 * reach, height + 2 * reach)
             for dx, dy in (width, 0), (0, height):
-                wide = Bounds(x - radius, y - radius, width + 2 * radius, height + 2 * radius)
                 before = tree.crop(wide._replace(x=wide.x + dx, y=wide.y + dy)).shift(-dx, -dy)
                 after = tree.crop(wide._replace(x=wide.x - dx, y=wide.y - dy)).shift(dx, dy)
                 tree = tree.blend(OVER, before).blend(OVER, after)

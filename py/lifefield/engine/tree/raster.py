@@ -71,16 +71,18 @@ def clear(size: I32) -> None:
 def paint_square(
     root: Node, level: I32, x: I32, y: I32, zoom: I32, width: I32, height: I32
 ) -> None:
-    paint(square_at(root, level), level, x, y, zoom, width, height)
+    paint(square_at(root, level), level, x, y, zoom, SCRATCH, width, height)
 
 
 @kernel
-def paint(node: Node, level: I32, x: I32, y: I32, zoom: I32, width: I32, height: I32) -> None:
-    """Paint a square, whose corner is at pixel (x, y), onto the cleared picture in `SCRATCH`."""
+def paint(
+    node: Node, level: I32, x: I32, y: I32, zoom: I32, picture: Bytes, width: I32, height: I32
+) -> None:
+    """Paint a square, whose corner is at pixel (x, y), onto a cleared picture."""
     side = 1 << most(level - zoom, I32(0))
     if node == HEADER.empty[level] or x >= width or y >= height or least(x, y) + side <= 0:
         return
-    pixels = SCRATCH + (y * width + x)
+    pixels = picture + (y * width + x)
     if level <= zoom:
         thinner = least(2 * (zoom - level), I32(31))
         pixels[0] = shade(node, level, thinner)
@@ -97,7 +99,8 @@ def paint(node: Node, level: I32, x: I32, y: I32, zoom: I32, width: I32, height:
     else:
         half = side >> 1
         for at, child in enumerate(quarters(node)):
-            paint(child, level - 1, x + at % 2 * half, y + at // 2 * half, zoom, width, height)
+            corner = x + at % 2 * half, y + at // 2 * half
+            paint(child, level - 1, *corner, zoom, picture, width, height)
 
 
 def shade(node: Node, level: I32, thinner: I32) -> I32:
@@ -108,10 +111,16 @@ def shade(node: Node, level: I32, thinner: I32) -> I32:
 @kernel
 def paint_leaf(leaf: Node, pixels: Bytes, width: I32) -> None:
     for plane in upto(kind_of(leaf)):
-        cells, weight = rows(leaf, plane), V128.splat(1 << plane, 8)
+        cells = rows(leaf, plane)
         for row in range(16):
-            spread = V128.splat(cells[row]).shuffle(weight, COLUMN_BYTES) & V128(COLUMN_BITS)
-            Array[V128](pixels + row * width)[0] |= spread.equal_bytes(V128(COLUMN_BITS)) & weight
+            Array[V128](pixels + row * width)[0] |= spread(cells[row], 1 << plane)
+
+
+def spread(bits: I32, value: I32 | int) -> V128:
+    """A byte for each of 16 bits: `value` where that is set, and otherwise 0."""
+    copies = V128.splat(bits)
+    own_bits = copies.shuffle(copies, COLUMN_BYTES) & V128(COLUMN_BITS)
+    return own_bits.equal_bytes(V128(COLUMN_BITS)) & V128.splat(value, 8)
 
 
 @kernel

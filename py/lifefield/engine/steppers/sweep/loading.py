@@ -12,11 +12,12 @@ LOAD_COST = 6
 
 
 @kernel
-def load_root(sweep: SweepState, root: Node, budget: I32) -> I32:
+def load_root(sweep: SweepState, root: Node, only_wakes: I32, budget: I32) -> I32:
     """Go on from where the last call stopped. Gives whether all is there."""
-    HEADER.budget = budget
+    HEADER.budget, sweep.only_wakes = budget, only_wakes
     corner = I64(-1) << I64(root.level - 1 - TILE_LEVEL)
-    return load_tiles(sweep, root, root.level, corner, corner, I32(1))
+    sweep.resuming = load_tiles(sweep, root, root.level, corner, corner, sweep.resuming) ^ 1
+    return sweep.resuming ^ 1
 
 
 @kernel
@@ -47,12 +48,12 @@ def load_tile(sweep: SweepState, node: Node, tile: Tile) -> None:
     for plane in upto(sweep.planes):
         vectors = plane_of(node, plane)
         for i in range(8):
-            cells[8 * plane + i] |= vectors[i]
+            cells[8 * plane + i] |= vectors[i] & V128.splat(sweep.only_wakes - 1)
         live = [so_far | vector for so_far, vector in zip(live, vectors, strict=True)]
     touch(tile, now)
     wake(sweep, tile, neighbours_to_wake(live), now)
     wake(sweep, tile, I32(ITSELF), now ^ 1)
-    if tile.on_rim:
+    if tile.on_rim and not sweep.only_wakes:
         for i in range(8):
             CHANGES[i] = live[i]
         send_ghosts(sweep, tile, now)

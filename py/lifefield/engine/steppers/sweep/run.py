@@ -1,5 +1,7 @@
 """A run of Sweep, as Python sees it."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lifefield.engine.memory.layout import HEADER
@@ -22,8 +24,17 @@ MOST_GENERATIONS = 2**30
 class Sweep:
     """A run that keeps its tiles between slices, and makes a tree only when asked."""
 
-    def __init__(self, tree: Tree, circuits: Circuits, grid: Grid, generation: int) -> None:
-        self.circuits, self.grid = circuits, grid
+    def __init__(
+        self,
+        tree: Tree,
+        circuits: Circuits,
+        grid: Grid,
+        generation: int,
+        prepare: Callable[[], None] | None = None,
+        fills: bool = False,
+    ) -> None:
+        """`prepare` gives a rule its data before each call. A rule that `fills` needs all tiles."""
+        self.circuits, self.grid, self.prepare, self.fills = circuits, grid, prepare, fills
         self.origin = origin_for(tree, grid)
         self.stencil = Tree.rectangle(area_of(grid, REACH)) if grid.bounded else None
         self.start(tree.shift(-self.origin[0], -self.origin[1]), generation % 2)
@@ -33,7 +44,7 @@ class Sweep:
             raise LifeError("Sweep cannot run a pattern that is more than 2^60 cells across.")
         self.tiles = TileTree(self.circuits[0].planes)
         self.state = SweepState(self.tiles.header)
-        self.unloaded: Tree | None = tree
+        self.unloaded = [tree, self.stencil] if self.fills and self.stencil else [tree]
         self.strays = self.within_grid(tree) != tree
         """Golly lets cells that a file puts outside the grid act on the first generation."""
         wraps = tiles_wrap(self.grid) and not self.strays
@@ -55,7 +66,11 @@ class Sweep:
 
     def tree(self) -> Tree:
         with STORE:
-            tree = self.unloaded or self.within_grid(self.tiles.tree(int(self.state.current)))
+            tree = (
+                self.unloaded[0]
+                if self.unloaded
+                else self.within_grid(self.tiles.tree(int(self.state.current)))
+            )
             return tree.shift(*self.origin)
 
     def advance(self, remaining: int, budget: int) -> Progress:
@@ -63,11 +78,14 @@ class Sweep:
         with STORE:
             STORE.retry_after_collecting(has_room)
             left, done = I32(budget), 0
-            if self.unloaded is not None:
-                if STORE.run(load_root, self.state, self.unloaded.root.node, left):
-                    self.unloaded = None
+            if self.unloaded:
+                only_wakes = I32(len(self.unloaded) - 1)
+                if STORE.run(load_root, self.state, self.unloaded[-1].root.node, only_wakes, left):
+                    self.unloaded.pop()
                 left = HEADER.budget
-            if self.unloaded is None:
+            if not self.unloaded:
+                if self.prepare:
+                    self.prepare()
                 done = int(STORE.run(step_generations, self.circuits, self.state, wanted, left))
             spent = budget - int(HEADER.budget)
             if self.strays and done:

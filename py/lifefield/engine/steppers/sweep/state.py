@@ -15,7 +15,6 @@ from typing import Annotated
 from lifefield.engine.memory.bits import least, most, without_lowest_bit
 from lifefield.engine.steppers.sweep.directions import HERE, offset_of, opposite
 from lifefield.engine.tree.tiles import (
-    REACH,
     TILE_LEVEL,
     Branch,
     Square,
@@ -41,9 +40,12 @@ class SweepState(TileTreeHeader):
     cost: I32
     rate: I32
     """The budget spent on this generation so far, and on the last."""
+    resuming: I32
     load_x: I64
     load_y: I64
     """While a tree is being loaded, the tile to go on from."""
+    only_wakes: I32
+    """Whether that tree just marks tiles that must be stepped, even though they are empty."""
     left: I64
     top: I64
     right: I64
@@ -59,7 +61,6 @@ class SweepState(TileTreeHeader):
 def set_up(sweep: SweepState, parity: I32, x: I64, y: I64, width: I64, height: I64) -> None:
     sweep.current, sweep.queues[0], sweep.queues[1] = parity, END, END
     sweep.left, sweep.right, sweep.top, sweep.bottom = x, x + width - 1, y, y + height - 1
-    sweep.load_x, sweep.load_y = I64(-REACH), I64(-REACH)
 
 
 @kernel

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from lifefield.engine.memory.layout import HEADER, SCRATCH
-from lifefield.engine.steppers.block_step import next_block
+from lifefield.engine.steppers.block_step import Logic, next_block
 from lifefield.engine.steppers.sweep.directions import direction_of, neighbours_to_wake
 from lifefield.engine.steppers.sweep.seams import CHANGES, send_ghosts
 from lifefield.engine.steppers.sweep.state import END, SweepState, prune, wake
 from lifefield.engine.tree.blocks import rows_mask
 from lifefield.engine.tree.tiles import Tile, buffer, has_room, touch
 from lifefield.jit import I32, V128, Array, kernel, upto
-from lifefield.rules.circuit import Circuit, Planes, union
+from lifefield.rules.circuit import Planes, union
 
-Circuits = tuple[Circuit, ...]
+Circuits = tuple[Logic, ...]
 """One for all generations, or one for the even and one for the odd."""
 
 RIM_COST = 1
@@ -39,7 +39,7 @@ def step_generations(circuits: Circuits, sweep: SweepState, generations: I32, bu
 
 
 @kernel
-def step_queue(circuit: Circuit, sweep: SweepState) -> I32:
+def step_queue(circuit: Logic, sweep: SweepState) -> I32:
     """Step the queued tiles. Gives whether the generation is finished.
 
     A tile's change is announced only after the next tile's step. The processor then need not wait
@@ -67,14 +67,14 @@ def announce(sweep: SweepState, tile: Tile, wake_mask: I32, which: I32) -> None:
 
 
 @kernel
-def step_tile(circuit: Circuit, tile: Tile, now: I32) -> I32:
+def step_tile(circuit: Logic, tile: Tile, now: I32) -> I32:
     """Step from buffer `now` into the other. Gives the wake mask."""
     around = [buffer(tile.around[direction], circuit.planes, now) for direction in range(9)]
     future = buffer(tile, circuit.planes, now ^ 1)
     return neighbours_to_wake(overwrite(future, next_cells(circuit, around)))
 
 
-def next_cells(circuit: Circuit, around: list[Array[V128]]) -> Iterable[Planes]:
+def next_cells(circuit: Logic, around: list[Array[V128]]) -> Iterable[Planes]:
     def read(dx: int, dy: int, i: int) -> Planes:
         return [around[direction_of(dx, dy)][8 * plane + i] for plane in range(circuit.planes)]
 
@@ -92,7 +92,7 @@ def overwrite(cells: Array[V128], block: Iterable[Planes]) -> list[V128]:
 
 
 @kernel
-def step_rim(circuit: Circuit, sweep: SweepState, tile: Tile, now: I32) -> I32:
+def step_rim(circuit: Logic, sweep: SweepState, tile: Tile, now: I32) -> I32:
     """Step a tile that reaches the edge of a bounded grid. Gives the wake mask."""
     future = buffer(tile, circuit.planes, now ^ 1)
     for index in range(8 * circuit.planes):
