@@ -7,6 +7,9 @@ import { send } from "./python.js";
 export const board = /** @type {HTMLCanvasElement} */ (document.getElementById("board"));
 export const painter = new Painter(board);
 
+/** @type {Uint8Array | undefined} A layer that has been painted. The worker reuses its buffer. */
+let spent;
+
 /** @param {number} fraction */
 export function progress(fraction) {
   showState({ "startup.phase": "loading", "startup.ready": false, "loading.done": fraction });
@@ -21,8 +24,9 @@ export function reply({ state, frame }, layers) {
   if (state["view.palettes"]) painter.usePalettes(state["view.palettes"]);
   requestAnimationFrame(() => {
     // Asking first lets Python compute the next frame while this one is painted.
-    send("playback.tick");
+    send("playback.tick", {}, spent);
     if (frame) painter.paint(frame, layers);
+    spent = layers[0];
   });
 }
 

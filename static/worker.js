@@ -11,6 +11,13 @@ let app;
 let painterWaiting = true;
 let turnPending = false;
 
+/**
+ * The buffers of painted frames, which come back with the ticks. Left to the page's collector,
+ * hundreds of megabytes of them would pile up.
+ * @type {ArrayBufferLike[]}
+ */
+const spares = [];
+
 // Unlike a timer, a message has no least delay, and it takes its place behind waiting input.
 const turns = new MessageChannel();
 turns.port1.onmessage = () => guarded(takeTurn);
@@ -28,12 +35,31 @@ function takeTurn() {
 }
 
 function sendReply() {
-  /** @type {[string, Uint8Array[]] | undefined} */
-  const reply = copied(app.reply());
+  const reply = app.reply();
   if (!reply) return;
-  const [json, layers] = reply;
+  /** @type {any[]} */
+  const proxies = [];
+  const [json, arrays] = reply.toJs({ depth: 2, pyproxies: proxies });
+  const views = arrays.map((/** @type {any} */ array) => array.getBuffer());
+  const layers = packed(views.map((/** @type {any} */ view) => view.data));
+  for (const view of views) view.release();
+  for (const proxy of [reply, ...proxies]) proxy.destroy();
   painterWaiting = false;
-  postMessage({ kind: "reply", json, layers }, { transfer: layers.map(({ buffer }) => buffer) });
+  postMessage({ kind: "reply", json, layers }, { transfer: layers[0] ? [layers[0].buffer] : [] });
+}
+
+/** Copies of the layers, end to end in one buffer. @param {Uint8Array[]} layers */
+function packed(layers) {
+  if (!layers.length) return [];
+  const size = layers.reduce((sum, { length }) => sum + length, 0);
+  const spare = spares.pop();
+  const bytes = new Uint8Array(spare && spare.byteLength >= size ? spare : new ArrayBuffer(2 * size));
+  let end = 0;
+  return layers.map((layer) => {
+    bytes.set(layer, end);
+    end += layer.length;
+    return bytes.subarray(end - layer.length, end);
+  });
 }
 
 function sendEffects() {
@@ -92,7 +118,8 @@ guarded(async () => {
   app = pyodide.pyimport("lifefield.app.app").App();
   self.onmessage = ({ data: { json, data, tick } }) => {
     painterWaiting ||= tick;
-    perform(() => app.handle(json, data));
+    if (tick && data) spares.push(data.buffer);
+    perform(() => app.handle(json, tick ? undefined : data));
   };
   setInterval(() => perform(() => app.clock()), CLOCK_MS);
   // A lock is released however its holder ends, which tells the page of even a silent death.

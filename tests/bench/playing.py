@@ -1,6 +1,7 @@
 """The page itself: its frame rate, how soon it answers, and its memory over a long play."""
 
 from contextlib import ExitStack, contextmanager
+from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -11,7 +12,8 @@ from sitebuild import browsers, server
 
 WINDOW = {"width": 1920, "height": 1080}
 ONE_A_FRAME, SIXTEEN_A_FRAME = "6", "10"
-FRAME_MARK, ANSWER_FRAMES, GROWTH_MARK = 0.9, 3, 1.1
+FRAME_MARK, ANSWER_FRAMES, ANSWER_MS = 0.9, 3, 100
+SETTLING_MINUTES, GROWTH_MARK, PEAK_MEGABYTES = 5, 0.03, 600
 
 COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
   const generation = () => Number(document.getElementById("generation").dataset.value);
@@ -91,35 +93,48 @@ def frames(browser, dist, runs, scratch):
 
 
 def endurance(playwright, dist, minutes, scratch):
-    """Each play has a browser of its own, whose page processes are weighed every minute."""
-    yield "Playing", "Generations", "MB each minute, collected", "Uncollected", "Second half"
+    """Each play has a browser of its own, whose page is weighed every second as it stands.
+
+    A run too short to see past the settling time is judged on its last two minutes.
+    """
+    yield "Playing", "Generations", "Most MB in each minute", "Level", "Peak"
+    settled = max(1, min(SETTLING_MINUTES, minutes - 2))
     gun = scratch / "gun.rle"
     gun.write_text(lifefield.dumps(lifefield.named("Gosper glider gun")))
     plays = {"1024² soup": (file_for((1024,), scratch), ONE_A_FRAME), "Gun": (gun, SIXTEEN_A_FRAME)}
     with ExitStack() as stack:
-        pages, sizes, peaks = {}, {name: [] for name in plays}, dict.fromkeys(plays, 0)
+        pages, sizes = {}, {name: [0] * minutes for name in plays}
         for name, (path, speed) in plays.items():
             browser = stack.enter_context(browsers.launch_chromium(playwright))
             page = pages[name] = stack.enter_context(opened(browser, dist, path))
             page.fill("#speed", speed)
             page.click("#play")
-        for _ in range(minutes):
-            page.wait_for_timeout(60_000)
-            for name, each in pages.items():
-                peaks[name] = max(peaks[name], renderer_megabytes(each.context.browser))
-                each.request_gc()
-                each.wait_for_timeout(200)
-                sizes[name].append(renderer_megabytes(each.context.browser))
+        statuses = {name: renderer_status(page.context.browser) for name, page in pages.items()}
+        for minute, _ in product(range(minutes), range(60)):
+            page.wait_for_timeout(1000)
+            for name, status in statuses.items():
+                sizes[name][minute] = max(sizes[name][minute], megabytes(status, "VmRSS"))
         for name, each in sizes.items():
             generation = int(pages[name].get_attribute("#generation", "data-value"))
-            level = max(each) <= GROWTH_MARK * max(each[: (minutes + 1) // 2])
-            figures = f"{generation:,}", " ".join(map(str, each)), f"up to {peaks[name]}"
-            yield name, *figures, verdict("within 10% of the first", level)
+            level = max(each) <= (1 + GROWTH_MARK) * max(each[:settled])
+            peak = megabytes(statuses[name], "VmHWM")
+            yield (
+                name,
+                f"{generation:,}",
+                " ".join(map(str, each)),
+                verdict(f"within {GROWTH_MARK:.0%} after minute {settled}", level),
+                verdict(f"{peak} MB, under {PEAK_MEGABYTES}", peak < PEAK_MEGABYTES),
+            )
 
 
-def renderer_megabytes(browser):
+def renderer_status(browser):
+    """Linux's status file for the page's process, which is the largest renderer."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     statuses = [
         Path(f"/proc/{each['id']}/status") for each in processes if each["type"] == "renderer"
     ]
-    return max(int(path.read_text().partition("VmRSS:")[2].split()[0]) for path in statuses) // 1024
+    return max(statuses, key=lambda status: megabytes(status, "VmRSS"))
+
+
+def megabytes(status, field):
+    return int(status.read_text().partition(f"{field}:")[2].split()[0]) // 1024
