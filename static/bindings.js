@@ -19,7 +19,7 @@ let bindings = [];
 /** @type {EventTarget | null} Python's echo of what is being typed lags, so it is not shown. */
 let lastEdited = null;
 
-const FLAGS = new Set(["hidden", "disabled", "inert"]);
+const FLAGS = new Set(["hidden", "inert"]);
 const MAC = /Mac|iPhone|iPad/.test(navigator.platform);
 
 /** @type {Record<string, (element: HTMLElement, words: string) => void>} */
@@ -89,9 +89,19 @@ function apply({ element, target, convert }, raw) {
     showValue(/** @type {HTMLInputElement} */ (element), value);
   } else if (target.startsWith("--")) element.style.setProperty(target, value);
   else if (target === "label") TEXT_USES.label(element, value);
+  else if (target === "disabled") showDisabled(element, Boolean(value));
   else if (FLAGS.has(target)) element.toggleAttribute(target, Boolean(value));
   else if (value === null || value === undefined) element.removeAttribute(target);
   else element.setAttribute(target, value);
+}
+
+/**
+ * A control that has the focus is only marked, since disabling it would drop the focus.
+ * @param {HTMLElement} control @param {boolean} disabled
+ */
+function showDisabled(control, disabled) {
+  control.setAttribute("aria-disabled", `${disabled}`);
+  control.toggleAttribute("disabled", disabled && control !== document.activeElement);
 }
 
 /** @param {HTMLInputElement} input @param {any} value */

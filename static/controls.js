@@ -40,14 +40,19 @@ export function watchControls() {
 }
 
 /** @param {MouseEvent} event */
-function onClick({ target }) {
-  const button = /** @type {Element} */ (target).closest("button");
+function onClick(event) {
+  const button = /** @type {Element} */ (event.target).closest("button");
   if (!button) return;
+  if (button.matches("[aria-disabled=true]")) return event.preventDefault();
   if ("closes" in button.dataset) button.closest("dialog")?.close();
   if (button.dataset.reveals) document.getElementById(button.dataset.reveals)?.scrollIntoView();
   if (button.dataset.command) {
     const menu = /** @type {HTMLElement | null} */ (button.closest(":popover-open"));
-    if (!("stays" in button.dataset)) menu?.hidePopover();
+    if (menu && !("stays" in button.dataset)) {
+      menu.hidePopover();
+      // Left on the menu's button, Enter would open the menu again instead of playing.
+      document.getElementById("board")?.focus();
+    }
     run(button, button.name ? { [button.name]: button.value } : {});
   }
 }

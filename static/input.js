@@ -16,7 +16,7 @@ export function watchBoard(board) {
     touch: pointerType === "touch",
   });
   board.onpointerdown = (event) => {
-    // The board takes the focus only from the keyboard, since that brings out the cell cursor.
+    // The board takes the focus only from the keyboard, since its ring frames the whole window.
     event.preventDefault();
     /** @type {HTMLElement} */ (document.activeElement).blur();
     getSelection()?.removeAllRanges();
@@ -24,14 +24,14 @@ export function watchBoard(board) {
     send("tools.down", { ...pointer(event), button: event.button, shift: event.shiftKey });
     if (event.isTrusted) board.setPointerCapture(event.pointerId);
   };
-  board.onpointermove = (event) => send("tools.move", pointer(event));
+  board.onpointerenter = board.onpointermove = (event) => send("tools.move", pointer(event));
   board.onpointerup = board.onpointercancel = ({ pointerId, type }) =>
     send("tools.up", { pointer: pointerId, cancelled: type === "pointercancel" });
   board.onpointerleave = ({ pointerType }) => pointerType !== "touch" && send("tools.leave");
   // Otherwise a quick stroke counts as a fling, and the next tap only stops it.
   board.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   board.oncontextmenu = (event) => event.preventDefault();
-  board.onfocus = () => board.matches(":focus-visible") && send("cursor.show");
+  board.onkeyup = ({ key }) => key === "Tab" && send("cursor.show");
   board.onblur = () => send("cursor.hide");
   /** @param {WheelEvent} event */
   const onWheel = (event) => {

@@ -53,7 +53,9 @@ function packed(layers) {
   if (!layers.length) return [];
   const size = layers.reduce((sum, { length }) => sum + length, 0);
   const spare = spares.pop();
-  const bytes = new Uint8Array(spare && spare.byteLength >= size ? spare : new ArrayBuffer(2 * size));
+  const bytes = new Uint8Array(
+    spare && spare.byteLength >= size ? spare : new ArrayBuffer(2 * size),
+  );
   let end = 0;
   return layers.map((layer) => {
     bytes.set(layer, end);

@@ -4,7 +4,7 @@ from visitor import GLIDER
 
 from lifefield import loads
 from lifefield.app.document.document import Document, Listener
-from lifefield.app.document.piece import Lift
+from lifefield.app.document.piece import Lift, Piece
 from lifefield.pattern import Bounds
 
 BLOCK = "2o$2o!"
@@ -33,7 +33,7 @@ def holding(text):
 
 def move_selection(document, right):
     piece, ground = document.lift(document.selection)
-    document.put_down(Lift(piece.moved(right, 0), ground))
+    document.edit(Lift(piece.moved(right, 0), ground))
 
 
 def test_listeners_hear_of_each_change_and_of_nothing_else():
@@ -69,7 +69,7 @@ def test_a_selection_passes_over_other_cells_and_comes_back_with_undo():
 
 def test_a_preview_is_shown_but_changes_nothing():
     document = holding(BLOCK)
-    document.preview(loads(GLIDER), Bounds(0, 0, 3, 3))
+    document.preview(loads(GLIDER), Piece(loads(BLOCK), Bounds(0, 0, 3, 3)))
     assert (document.shown, document.shown_selection) == (loads(GLIDER), Bounds(0, 0, 3, 3))
     assert (document.pattern, document.selection) == (loads(BLOCK), None)
     assert not document.history.past

@@ -177,6 +177,7 @@ def test_cut_puts_rle_on_the_clipboard():
     visitor.press("Ctrl+A", "Ctrl+X")
     assert (visitor.cells, loads(visitor.clipboard)) == (set(), loads(GLIDER))
     visitor.do("clipboard.read")
+    visitor.drag((1, 1))
     assert visitor.pattern == loads(GLIDER)
 
 
@@ -221,7 +222,7 @@ def test_presets_and_the_grid_chooser_rewrite_the_rule_field(blank):
     assert [blank.state[f"rules.{key}"] for key in ("preset", "topology", "width")] == [
         "B2/S",
         "K",
-        10,
+        "10",
     ]
 
 

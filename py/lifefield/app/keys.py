@@ -1,6 +1,7 @@
 """The keyboard: Golly's and LifeViewer's keys, where they agree."""
 
 from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.selection import Selection
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.editing.tools import Tools
@@ -63,6 +64,7 @@ _BOUND = list(BINDINGS)
 
 
 class Keys(Feature):
+    edits: Edits
     cursor: Cursor
     stamp: Stamp
     tools: Tools
@@ -106,6 +108,7 @@ class Keys(Feature):
         self.notices.dismiss()
         for applies, call_off in (
             (self.tools.gesture, self.tools.abandon),
+            (self.edits.busy, self.edits.cancel),
             (self.jobs.showing(), self.jobs.cancel),
             (self.stamp.piece, self.stamp.cancel),
             (self.document.selection, self.selection.deselect),

@@ -10,6 +10,7 @@ FEATURES = {
     "notices": "shell.notices.Notices",
     "panels": "shell.panels.Panels",
     "jobs": "shell.jobs.Jobs",
+    "edits": "editing.edits.Edits",
     "board": "editing.board.Board",
     "playback": "playing.playback.Playback",
     "view": "view.view.View",

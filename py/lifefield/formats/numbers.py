@@ -1,4 +1,4 @@
-"""Counts of generations as people type them."""
+"""Whole numbers as people type them. Every field of the page that takes one reads it here."""
 
 import re
 
@@ -13,10 +13,20 @@ POWER = r"([0-9]+) ?(?:\^|\*\*) ?([0-9]+)"
 LONGEST = 400
 
 
-def parse_generations(text: str) -> int:
+def parse_number(text: str) -> int:
     """The exact value of 1000000, 1,000,000, 1e12, 2.5e6 or 2^40."""
-    count = value_of(text.translate(TYPED_AS_ASCII).strip()) if len(text) <= LONGEST else None
-    if count is None:
+    if (value := value_of(text)) is None:
+        raise LifeError(
+            "{text!r} is not a whole number. Write 40, 1,000, 1e3 or 2^10.", text=excerpt(text)
+        )
+    if value > limits.JUMP:
+        raise LifeError("{text!r} is too large a number.", text=excerpt(text))
+    return value
+
+
+def parse_generations(text: str) -> int:
+    """The same, refused in words that suit a count of generations."""
+    if (count := value_of(text)) is None:
         raise LifeError(
             "{text!r} is not a number of generations. Write 1000, 1,000,000, 1e12 or 2^40.",
             text=excerpt(text),
@@ -28,6 +38,9 @@ def parse_generations(text: str) -> int:
 
 def value_of(text: str) -> int | None:
     """A whole number. Exponents are capped where the result is past every limit anyway."""
+    if len(text) > LONGEST:
+        return None
+    text = text.translate(TYPED_AS_ASCII).strip()
     if re.fullmatch(PLAIN, text):
         return int(re.sub("[^0-9]", "", text))
     if found := re.fullmatch(POWER, text):

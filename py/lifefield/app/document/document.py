@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from lifefield.app.document.edit import Edit
 from lifefield.app.document.history import History, Moment
 from lifefield.app.document.piece import Lift, Piece
 from lifefield.app.document.timeline import Timeline
@@ -27,8 +28,9 @@ class Document:
 
     def __init__(self) -> None:
         self.history = History()
-        self.selection: Bounds | None = None
-        self._lift: Lift | None = None
+        self._selection: Bounds | None = None
+        self._last_move: Edit | None = None
+        """The edit that last put the selected cells down, which knows them from the rest."""
         self._listeners: list[Listener] = []
         self.preview(None)
         self.begin(Pattern())
@@ -42,17 +44,23 @@ class Document:
         return self.pattern if self._preview is None else self._preview
 
     @property
+    def selection(self) -> Bounds | None:
+        """One that was moved over other cells lapses while a run or an edit has mixed the two."""
+        move = self._last_move
+        return None if move and move.overlaps and move.pattern != self.pattern else self._selection
+
+    @property
     def shown_selection(self) -> Bounds | None:
-        return self._preview_selection or self.selection
+        return self.carried.bounds if self.carried else self.selection
 
     @property
     def subject(self) -> Bounds | None:
         """What a command acts on: the selection, or without one the whole pattern."""
         return self.selection or self.pattern.bounds
 
-    def preview(self, pattern: Pattern | None, selection: Bounds | None = None) -> None:
+    def preview(self, pattern: Pattern | None, carried: Piece | None = None) -> None:
         """Show what a stroke or a drag would leave, while it may still be called off."""
-        self._preview, self._preview_selection = pattern, selection
+        self._preview, self.carried = pattern, carried
 
     def begin(self, pattern: Pattern, start: Pattern | None = None, furthest: int = 0) -> None:
         """Set the first pattern of a visit: there is nothing to undo, and nobody is told."""
@@ -71,19 +79,25 @@ class Document:
             self._tell_of_opening()
             self._leave(opened=True)
         self.begin(pattern, start)
-        self.selection = None
+        self.select(None)
         self._tell("open")
 
-    def edit(self, pattern: Pattern) -> None:
+    def edit(self, change: Pattern | Lift) -> None:
+        self.apply(Edit.of(change))
+
+    def apply(self, edit: Edit) -> None:
         """Change cells or the rule. The timeline starts afresh from the result."""
-        kept = pattern.with_rule(pattern.rule) if pattern.rule.grid.bounded else pattern
-        if kept != self.pattern:
+        selected, changed = self.selection, edit.pattern != self.pattern
+        if changed:
             self._leave()
-            self.begin(kept)
+            self.begin(edit.pattern)
+        if edit.lift and selected:
+            self._selection, self._last_move = edit.lift.piece.bounds, edit
+        if changed:
             self._tell("edit")
-        if kept is not pattern and (lost := pattern.population - kept.population):
+        if edit.lost:
             for listener in self._listeners:
-                listener.cells_lost(lost)
+                listener.cells_lost(edit.lost)
 
     def rename(self, name: str) -> None:
         """The cells are as they were, so the timeline keeps its span."""
@@ -101,16 +115,14 @@ class Document:
             self._tell("run")
 
     def select(self, bounds: Bounds | None) -> None:
-        self.selection, self._lift = bounds, None
+        self._selection, self._last_move = bounds, None
 
     def lift(self, bounds: Bounds) -> Lift:
         """The cells of `subject`. Those that were put down last come up again without others."""
-        return self._lift or Lift(Piece.lifted(self.pattern, bounds), self.pattern.erase(*bounds))
-
-    def put_down(self, lift: Lift) -> None:
-        self.edit(lift.merged())
-        if self.selection:
-            self.selection, self._lift = lift.piece.bounds, lift
+        pattern, move = self.pattern, self._last_move
+        if move and move.lift and move.pattern == pattern:
+            return Lift(move.lift.piece, replace(pattern, tree=move.lift.ground.tree))
+        return Lift(Piece.lifted(pattern, bounds), pattern.erase(*bounds))
 
     def undo(self) -> None:
         if past := self.history.past:
@@ -128,7 +140,8 @@ class Document:
         return True
 
     def _moment(self, opened: bool = False) -> Moment:
-        return Moment(self.pattern, self.timeline, self.selection, opened)
+        selected = self._selection, self._last_move
+        return Moment(self.pattern, self.timeline, self.timeline.furthest, *selected, opened)
 
     def _leave(self, opened: bool = False) -> None:
         self.history.leave(self._moment(opened))
@@ -139,7 +152,8 @@ class Document:
             self._tell_of_opening()
         if moment.timeline is not self.timeline:
             self.timeline.forget()
-        self.pattern, self.timeline, self.selection, _ = moment
+        self.pattern, self.timeline, furthest, self._selection, self._last_move, _ = moment
+        self.timeline.end_at(furthest)
         self._tell("undo")
 
     def _tell_of_opening(self) -> None:
@@ -147,6 +161,5 @@ class Document:
             listener.before_opening()
 
     def _tell(self, change: Change) -> None:
-        self._lift = None
         for listener in self._listeners:
             listener.board_changed(change)

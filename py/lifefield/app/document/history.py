@@ -3,6 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
+from lifefield.app.document.edit import Edit
 from lifefield.app.document.timeline import Timeline
 from lifefield.pattern import Bounds, Pattern
 
@@ -15,7 +16,9 @@ SMALL = 10_000
 class Moment(NamedTuple):
     pattern: Pattern
     timeline: Timeline
+    furthest: int
     selection: Bounds | None
+    last_move: Edit | None
     opened: bool
     """Whether the step that leads away from it, towards the present, opened another pattern."""
 

@@ -1,5 +1,6 @@
 """A rectangle of cells that is off the board, to be moved, turned and put down."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -30,6 +31,9 @@ class Piece:
         x, y, width, height = self.bounds
         return self.moved(cell[0] - width // 2 - x, cell[1] - height // 2 - y)
 
+    def emptied(self) -> "Piece":
+        return replace(self, cells=emptied(self.cells))
+
     def turned(self, clockwise: bool) -> "Piece":
         """A quarter turn about the middle. Rounding towards zero lets four of them come home."""
         x, y, width, height = self.bounds
@@ -51,8 +55,15 @@ class Lift(NamedTuple):
     piece: Piece
     ground: Pattern
 
+    def changed(self, change: Callable[[Piece], Piece]) -> "Lift":
+        return Lift(change(self.piece), self.ground)
+
     def merged(self) -> Pattern:
         return self.ground | self.piece.in_place()
+
+
+def emptied(pattern: Pattern) -> Pattern:
+    return replace(pattern, tree=Pattern().tree)
 
 
 def spanning(corner: Cell, opposite: Cell) -> Bounds:

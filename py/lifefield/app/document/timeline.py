@@ -39,6 +39,9 @@ class Timeline:
         while len(self._checkpoints) > (CHECKPOINTS // 16 if crowded else CHECKPOINTS):
             self._thin_out()
 
+    def end_at(self, generation: int) -> None:
+        self.furthest = generation
+
     def forget(self) -> None:
         self._checkpoints.clear()
         self._recent.clear()

@@ -1,6 +1,7 @@
 """The board as a whole: its counters and name, undo and redo, and a clean start."""
 
 from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.editing.tools import Tools
 from lifefield.app.feature import Feature, State, command
@@ -9,6 +10,7 @@ from lifefield.pattern import Bounds, Pattern
 
 
 class Board(Feature):
+    edits: Edits
     cursor: Cursor
     stamp: Stamp
     tools: Tools
@@ -30,7 +32,11 @@ class Board(Feature):
 
     @command
     def undo(self) -> None:
-        self.document.undo()
+        """An edit that is still under way is the last thing done, so that is what goes."""
+        if self.edits.busy:
+            self.edits.cancel()
+        else:
+            self.document.undo()
 
     @command
     def redo(self) -> None:
@@ -38,7 +44,8 @@ class Board(Feature):
 
     def state(self) -> State:
         pattern, history = self.document.shown, self.document.history
-        population = pattern.population
+        carried = self.document.carried
+        population = pattern.population + (carried.cells.population if carried else 0)
         about = self.panels.dialog == "about"
         digits = MOST_DIGITS_ON_A_PHONE if self.settings.phone else MOST_DIGITS
         return {
@@ -53,12 +60,12 @@ class Board(Feature):
             "author": pattern.author,
             "comments": "\n".join(pattern.comments) if about else "",
             "size": dimensions(pattern.bounds or Bounds(0, 0, 0, 0)) if about else "",
-            "can_undo": bool(history.past),
+            "can_undo": bool(history.past) or self.edits.busy,
             "can_redo": bool(history.future),
             "hint": self._hint(),
         }
 
     def _hint(self) -> str:
-        if self.document.shown or self.stamp.piece or self.cursor.keyed:
+        if self.document.shown or self.document.carried or self.stamp.piece or self.cursor.keyed:
             return ""
         return self.text("died_hint" if self.document.timeline.start else "empty_hint")

@@ -1,6 +1,7 @@
 """The cell being pointed at, by the mouse or by the keyboard's own cursor."""
 
 from lifefield.app.document.piece import Cell, spanning
+from lifefield.app.editing.edits import Edits
 from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.text import dimensions
 from lifefield.app.view.camera import COMFORTABLE, FRACTION, Point
@@ -12,6 +13,8 @@ LONGEST_COORDINATE = 24
 
 
 class Cursor(Feature):
+    edits: Edits
+
     keyed: Cell | None = None
     """Where the keyboard's cursor is, while it shows."""
     _mouse: Point | None = None
@@ -19,9 +22,11 @@ class Cursor(Feature):
 
     @property
     def cell(self) -> Cell | None:
-        if self.keyed or not self._mouse:
-            return self.keyed
-        return self.view.camera.viewport().cell_at(self._mouse)
+        return self.keyed or self.under_mouse
+
+    @property
+    def under_mouse(self) -> Cell | None:
+        return self._mouse and self.view.camera.viewport().cell_at(self._mouse)
 
     def point_at(self, point: Point | None) -> None:
         self._mouse, self.keyed = point, None
@@ -47,6 +52,9 @@ class Cursor(Feature):
     @command
     def extend(self, right: int, down: int) -> None:
         """Move, selecting all from the cell where such moves began."""
+        self.edits.then(lambda: self._extend(right, down))
+
+    def _extend(self, right: int, down: int) -> None:
         self.show()
         selected = self.keyed and self._anchor and spanning(self._anchor, self.keyed)
         if not selected or selected != self.document.selection:

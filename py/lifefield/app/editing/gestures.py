@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from lifefield.app.document.piece import Cell, Lift, Piece, spanning
+from lifefield.app.document.piece import Cell, Lift, spanning
 from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.view.camera import Point
 from lifefield.app.view.view import View
@@ -80,8 +81,10 @@ class Pinch(Gesture):
 class Stroke(Gesture):
     holds_time = True
 
-    def __init__(self, view: View, point: Point, state: int) -> None:
+    def __init__(self, view: View, point: Point, edits: Edits, state: int) -> None:
         super().__init__(view, point)
+        self._edits = edits
+        self._cells: list[Cell] = []
         self._state = 0 if self.document.pattern[self.cell] == state else state
         self._paint([self.cell])
 
@@ -92,9 +95,10 @@ class Stroke(Gesture):
             self._paint(line(viewport.cell_at(last_point), self.cell))
 
     def finish(self) -> None:
-        self.document.edit(self.document.shown)
+        self._edits.change(lambda: painted(self.document.pattern, self._cells, self._state))
 
     def _paint(self, cells: list[Cell]) -> None:
+        self._cells += cells
         self.document.preview(painted(self.document.shown, cells, self._state))
 
 
@@ -119,20 +123,37 @@ class Select(Gesture):
 class MoveSelection(Gesture):
     holds_time = True
 
-    def __init__(self, view: View, point: Point, bounds: Bounds) -> None:
+    def __init__(self, view: View, point: Point, edits: Edits, bounds: Bounds) -> None:
         super().__init__(view, point)
-        self._lift = self.document.lift(bounds)
+        self._edits, self._bounds = edits, bounds
+        self._lift: Lift | None = None
+        self._over = False
+        edits.make(lambda: self.document.lift(bounds), self._take_up)
 
     def moved(self, last_point: Point, last_cell: Cell) -> None:
         if self.cell != last_cell:
-            lift = self._moved_lift()
-            self.document.preview(lift.merged(), lift.piece.bounds)
+            self._show()
 
     def finish(self) -> None:
-        self.document.put_down(self._moved_lift())
+        if any(self.travel):
+            self._edits.change(self._moved_lift)
+
+    def abandon(self) -> None:
+        self._over = True
+
+    def _take_up(self, lift: Lift) -> None:
+        self._lift = lift
+        if any(self.travel) and not self._over:
+            self._show()
+
+    def _show(self) -> None:
+        if self._lift:
+            piece, ground = self._moved_lift()
+            self.document.preview(ground, piece)
 
     def _moved_lift(self) -> Lift:
-        return Lift(self._lift.piece.moved(*self.travel), self._lift.ground)
+        piece, ground = self._lift or self.document.lift(self._bounds)
+        return Lift(piece.moved(*self.travel), ground)
 
 
 class ClickStamp(Gesture):
@@ -142,9 +163,6 @@ class ClickStamp(Gesture):
         super().__init__(view, point)
         self._stamp, self._again = stamp, again
 
-    def moved(self, last_point: Point, last_cell: Cell) -> None:
-        self._stamp.hover(self.cell)
-
     def finish(self) -> None:
         self._stamp.place(self._again)
 
@@ -152,16 +170,17 @@ class ClickStamp(Gesture):
 class DragStamp(Gesture):
     """A finger would hide the stamp, so it pushes it from anywhere, or calls it with a tap."""
 
-    def __init__(self, view: View, point: Point, stamp: Stamp, piece: Piece) -> None:
+    def __init__(self, view: View, point: Point, stamp: Stamp) -> None:
         super().__init__(view, point)
-        self._stamp, self._piece = stamp, piece
+        self._stamp, self._hand = stamp, stamp.hand
 
     def moved(self, last_point: Point, last_cell: Cell) -> None:
-        self._stamp.rearrange(lambda _: self._piece.moved(*self.travel))
+        (x, y), (right, down) = self._hand, self.travel
+        self._stamp.leave_at((x + right, y + down))
 
     def finish(self) -> None:
         if not self.dragged:
-            self._stamp.hover(self.cell)
+            self._stamp.leave_at(self.cell)
 
 
 def painted(pattern: Pattern, cells: list[Cell], state: int) -> Pattern:

@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
+from lifefield.app.document.edit import Edit
+from lifefield.app.editing.edits import Edits
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.text import number
 from lifefield.errors import LifeError
-from lifefield.pattern import placed_for
-from lifefield.rules.grid import UNBOUNDED, Grid, parse_grid
+from lifefield.formats.numbers import parse_number
+from lifefield.pattern import Pattern, placed_for
+from lifefield.rules.grid import TOPOLOGIES, UNBOUNDED, Grid, check_size, parse_grid
 from lifefield.rules.names import PRESETS
 from lifefield.rules.parse import parse_rule
+from lifefield.rules.rule import Rule
 
 USUAL_SIDE = 64
 
@@ -16,9 +20,14 @@ _PRESETS = [{"name": name, "rule": rule} for name, rule in PRESETS.items()]
 
 
 class RuleDialog(Feature):
+    edits: Edits
+
     _draft = ""
     _preset = ""
-    _grid = UNBOUNDED
+    _shape: Grid | None = None
+    """The grid's topology, twist and shift, which outlast the typing of its sides."""
+    _width = _height = "0"
+    """As their fields show them."""
 
     @command
     def edit(self) -> None:
@@ -27,70 +36,93 @@ class RuleDialog(Feature):
 
     @command
     def type(self, value: str) -> None:
-        """Half-typed rules are no mistake yet: only `apply` complains."""
-        self._draft = value
-        self.panels.show_problem("")
-        try:
-            rule = parse_rule(value)
-        except LifeError:
-            self._preset = ""
-        else:
-            spelling = str(replace(rule, grid=UNBOUNDED))
-            self._preset = spelling if spelling in PRESETS.values() else ""
-            self._grid = rule.grid
+        if rule := self._write(value):
+            grid = rule.grid
+            self._shape = grid if grid.bounded else None
+            self._width, self._height = str(grid.width), str(grid.height)
 
     @command
     def choose_preset(self, value: str) -> None:
-        self.type(f"{value}{self._grid}")
+        self._write(value)
+        self._write_grid()
 
     @command
     def choose_topology(self, value: str) -> None:
         """`value` is the suffix's letter, or empty for no edges."""
-        grid = self._grid
-        self._set_grid(value, grid.width or USUAL_SIDE, grid.height or USUAL_SIDE)
+        self._shape = Grid(TOPOLOGIES[value]) if value else None
+        self._width, self._height = (
+            str(USUAL_SIDE) if side == "0" else side for side in (self._width, self._height)
+        )
+        self._write_grid()
 
     @command
     def choose_side(self, side: str, value: str) -> None:
-        if value.isascii() and value.isdigit():
-            sides = {"width": self._grid.width, "height": self._grid.height, side: value}
-            self._set_grid(letter_of(self._grid), sides["width"], sides["height"])
+        if side == "width":
+            self._width = value
+        else:
+            self._height = value
+        self.panels.show_problem("")
+        if value.strip():
+            self._write_grid()
 
     @command
     def submit(self) -> None:
+        """A side that was refused while it was typed is refused again."""
+        self._chosen_grid()
         self.apply(self._draft)
 
     @command
     def apply(self, rule: str) -> None:
-        before = self.document.pattern
         chosen = parse_rule(rule)
-        placed = placed_for(chosen, before)
-        after = placed.with_rule(chosen)
-        self.document.edit(after)
-        if placed is not before:
-            self.document.select(None)
+
+        def under_rule() -> tuple[Pattern, bool]:
+            placed = placed_for(chosen, self.document.pattern)
+            return placed.with_rule(chosen), placed is not self.document.pattern
+
         self.panels.close_dialog()
-        grid = after.rule.grid
-        if grid.bounded and grid != before.rule.grid:
-            self.view.fit()
-        if dropped := before.population - after.population:
-            text = self.text("cells_dropped", count=number(dropped))
-            self.notices.say(text, (self.text("undo"), self.document.undo), warning=True)
+        self.edits.make(under_rule, lambda outcome: self._land(*outcome))
 
     def state(self) -> State:
         return {
             "draft": self._draft,
             "presets": _PRESETS,
             "preset": self._preset,
-            "topology": letter_of(self._grid),
-            "width": self._grid.width,
-            "height": self._grid.height,
+            "topology": self._shape.topology[0].upper() if self._shape else "",
+            "width": self._width,
+            "height": self._height,
         }
 
-    def _set_grid(self, letter: str, width: object, height: object) -> None:
-        suffix = {"": "", "S": f":S{width}"}.get(letter, f":{letter}{width},{height}")
-        self._grid = parse_grid(suffix) if suffix else UNBOUNDED
-        self.type(f"{self._draft.partition(':')[0]}{self._grid}")
+    def _land(self, after: Pattern, moved: bool) -> None:
+        before, grid = self.document.pattern, after.rule.grid
+        self.document.apply(Edit(after))
+        if moved:
+            self.document.select(None)
+        if grid.bounded and grid != before.rule.grid:
+            self.view.fit()
+        if dropped := before.population - after.population:
+            text = self.text("cells_dropped", count=number(dropped))
+            self.notices.say(text, (self.text("undo"), self.document.undo), warning=True)
 
+    def _write(self, draft: str) -> Rule | None:
+        """Half-typed rules are no mistake yet: only `apply` complains."""
+        self._draft, self._preset = draft, ""
+        self.panels.show_problem("")
+        try:
+            rule = parse_rule(draft)
+        except LifeError:
+            return None
+        spelling = str(replace(rule, grid=UNBOUNDED))
+        self._preset = spelling if spelling in PRESETS.values() else ""
+        return rule
 
-def letter_of(grid: Grid) -> str:
-    return str(grid)[1:2]
+    def _write_grid(self) -> None:
+        self._write(f"{self._draft.partition(':')[0]}{self._chosen_grid()}")
+
+    def _chosen_grid(self) -> Grid:
+        if not (shape := self._shape):
+            return UNBOUNDED
+        width = parse_number(self._width)
+        height = width if shape.topology == "sphere" else parse_number(self._height)
+        check_size(shape.topology, width, height)
+        suffix = str(replace(shape, width=width, height=height))
+        return parse_grid(suffix) if suffix else UNBOUNDED

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 
-from lifefield.app.document.piece import Axis, Lift, Piece
+from lifefield.app.document.piece import Axis, Lift, Piece, emptied
 from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.editing.tools import Tools
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.text import dimensions
 from lifefield.app.view.frame import Frame
+from lifefield.pattern import Bounds, Pattern
 
 
 class Selection(Feature):
+    edits: Edits
     cursor: Cursor
     stamp: Stamp
     tools: Tools
@@ -19,12 +22,11 @@ class Selection(Feature):
     @command
     def select_all(self) -> None:
         self.stamp.cancel()
-        self.document.select(self.document.pattern.bounds)
-        self.cursor.announce_selection()
+        self.edits.make(lambda: self.document.pattern.bounds, self._select)
 
     @command
     def deselect(self) -> None:
-        self.document.select(None)
+        self.edits.then(lambda: self._select(None))
 
     @command
     def rotate(self, clockwise: bool) -> None:
@@ -40,15 +42,22 @@ class Selection(Feature):
 
     @command
     def clear_inside(self) -> None:
-        if bounds := self.document.selection:
-            self.document.edit(self.document.pattern.erase(*bounds))
+        self.edits.change(self.cleared)
 
     @command
     def clear_outside(self) -> None:
-        if bounds := self.document.selection:
-            self.document.edit(self.document.pattern.crop(*bounds))
+        def alone(lift: Lift) -> Lift:
+            return Lift(lift.piece, emptied(lift.ground))
+
+        self.edits.change(lambda: self._changed(self.document.selection, alone))
+
+    def cleared(self) -> Pattern | Lift:
+        """The board without the selection's own cells."""
+        return self._changed(self.document.selection, lambda lift: lift.changed(Piece.emptied))
 
     def overlay(self, frame: Frame) -> None:
+        if piece := self.document.carried:
+            frame.carry(piece)
         if bounds := self.document.shown_selection:
             frame.mark(frame.outline(bounds), fill="selected", stroke="accent")
 
@@ -56,9 +65,17 @@ class Selection(Feature):
         bounds, busy = self.document.selection, self.tools.gesture or self.stamp.piece
         return {"size": dimensions(bounds) if bounds else "", "ready": bool(bounds and not busy)}
 
+    def _select(self, bounds: Bounds | None) -> None:
+        self.document.select(bounds)
+        self.cursor.announce_selection()
+
     def _rearrange(self, change: Callable[[Piece], Piece]) -> None:
         if self.stamp.piece:
             self.stamp.rearrange(change)
-        elif bounds := self.document.subject:
-            piece, ground = self.document.lift(bounds)
-            self.document.put_down(Lift(change(piece), ground))
+        else:
+            self.edits.change(
+                lambda: self._changed(self.document.subject, lambda lift: lift.changed(change))
+            )
+
+    def _changed(self, bounds: Bounds | None, change: Callable[[Lift], Lift]) -> Pattern | Lift:
+        return change(self.document.lift(bounds)) if bounds else self.document.pattern

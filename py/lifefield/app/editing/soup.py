@@ -7,8 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from lifefield import limits
-from lifefield.app.feature import Change, Feature, State, command
+from lifefield.app.document.edit import Edit
+from lifefield.app.document.piece import Lift, Piece
+from lifefield.app.editing.edits import Edits
+from lifefield.app.feature import Feature, State, command
 from lifefield.app.text import number
+from lifefield.engine.memory.operations import sliced
 from lifefield.engine.tree.tree import area_of
 from lifefield.errors import LifeError
 from lifefield.pattern import Bounds, Pattern
@@ -20,8 +24,13 @@ BLOCK = 256
 LARGEST_GRID = 2048
 """A new soup fills a bounded grid up to this side."""
 
+Finish = Callable[[Pattern, Bounds], Work[None]]
+"""Takes a soup whose corner is at (0, 0), and the rectangle that it is for."""
+
 
 class Soup(Feature):
+    edits: Edits
+
     _density = 35
 
     @command
@@ -36,10 +45,7 @@ class Soup(Feature):
             )
             bounds = Bounds(-(width // 2), -(height // 2), width, height)
 
-        def show(soup: Pattern) -> None:
-            self.document.open(replace(soup, name=self.text("soup")))
-
-        self._start(bounds, show)
+        self._start(bounds, self._open)
 
     @command
     def ask_density(self) -> None:
@@ -51,30 +57,35 @@ class Soup(Feature):
 
     @command
     def fill(self, density: str) -> None:
-        document, bounds = self.document, self.document.selection
+        bounds = self.document.selection
         self.set_density(density)
         if bounds:
-            self._start(bounds, lambda soup: document.edit(document.pattern.erase(*bounds) | soup))
+            self._start(bounds, self._cover)
         self.panels.close_dialog()
-
-    def board_changed(self, change: Change) -> None:
-        """A fill that is under way was meant for the board that has gone."""
-        if change in ("open", "undo"):
-            self.jobs.stop("soup")
 
     def state(self) -> State:
         return {"density": self._density, "percent": f"{self._density}%"}
 
-    def _start(self, bounds: Bounds, finish: Callable[[Pattern], None]) -> None:
+    def _open(self, soup: Pattern, bounds: Bounds) -> Work[None]:
+        soup = yield from sliced(lambda: soup.shift(bounds.x, bounds.y))
+        self.document.open(replace(soup, name=self.text("soup")))
+
+    def _cover(self, soup: Pattern, bounds: Bounds) -> Work[None]:
+        def covered() -> Edit:
+            return Edit.of(Lift(Piece(soup, bounds), self.document.lift(bounds).ground))
+
+        self.document.apply((yield from sliced(covered)))
+
+    def _start(self, bounds: Bounds, finish: Finish) -> None:
         if bounds.width * bounds.height > limits.LISTED_CELLS:
             raise LifeError(
                 "A random fill covers at most {limit} cells. Select a smaller area.",
                 limit=number(limits.LISTED_CELLS),
             )
-        self.jobs.start("soup", self.text("filling"), self._filling(bounds, finish))
+        self.edits.add(self._filling(bounds, finish), "filling")
 
-    def _filling(self, bounds: Bounds, finish: Callable[[Pattern], None]) -> Work[None]:
-        left, top, width, height = bounds
+    def _filling(self, bounds: Bounds, finish: Finish) -> Work[None]:
+        _, _, width, height = bounds
         soup = Pattern(rule=self.document.pattern.rule)
         blocks = [(x, y) for y in range(0, height, BLOCK) for x in range(0, width, BLOCK)]
         for done, (x, y) in enumerate(blocks):
@@ -84,4 +95,4 @@ class Soup(Feature):
             dice = np.frombuffer(random.randbytes(2 * columns * rows), np.uint16)
             cells = (dice <= self._density * 0xFFFF // 100).astype(np.uint8).reshape(rows, columns)
             soup |= Pattern.from_array(cells, x=x, y=y)
-        finish(soup.shift(left, top))
+        yield from finish(soup, bounds)

@@ -1,13 +1,20 @@
-"""A pasted or stamped pattern, floating over the board until it is placed."""
+"""A pasted or stamped pattern, floating over the board until it is placed.
+
+Its place is a hand and a shape. The hand is the cell under the mouse, or where the mouse or a
+finger left it. The shape lies around the hand, and turns and nudges change only the shape. The
+preview and the placing both add the two, so they cannot disagree.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
+from lifefield.app.document.edit import Edit
 from lifefield.app.document.piece import Cell, Piece
 from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.edits import Edits
 from lifefield.app.feature import Change, Feature, State, command
-from lifefield.app.view.frame import Frame, Layer, patch_of
+from lifefield.app.view.frame import Frame
 from lifefield.errors import LifeError
 from lifefield.pattern import Pattern
 from lifefield.rules.grid import UNBOUNDED
@@ -17,55 +24,62 @@ Mode = Literal["or", "copy", "xor"]
 
 
 class Stamp(Feature):
+    edits: Edits
     cursor: Cursor
 
-    piece: Piece | None = None
     mode: Mode = "or"
+    _shape: Piece | None = None
+    _left_at: Cell = (0, 0)
     _source: Pattern | None = None
 
-    def offer(self, pattern: Pattern, piece: Piece | None = None) -> None:
+    @property
+    def hand(self) -> Cell:
+        return self.cursor.under_mouse or self._left_at
+
+    @property
+    def piece(self) -> Piece | None:
+        return self._shape and self._shape.moved(*self.hand)
+
+    def offer(self, pattern: Pattern) -> None:
         """Float a pattern over the board, or open it if there is nothing to add it to."""
         if not self.document.pattern or self.document.is_demo:
             self.document.open(pattern)
         else:
-            self.hold(pattern, piece)
+            self.hold(pattern)
 
     def hold(self, pattern: Pattern, piece: Piece | None = None) -> None:
         """Float a pattern. `piece` is the same cells with the dead margin they were copied with."""
         if not (bounds := pattern.bounds):
             raise LifeError("That pattern has no live cells to place.")
-        piece = piece or Piece.lifted(pattern, bounds)
-        rule = self._gridless_rule()
-        self._source, self.piece = pattern, replace(piece, cells=piece.cells.with_rule(rule))
-        self.document.select(None)
-        self.hover(self.cursor.cell)
-        if replace(pattern.rule, grid=UNBOUNDED) != rule:
-            text = self.text("other_rule", rule=pattern.rule)
-            self.notices.say(text, (self.text("open_instead"), self.open), warning=True)
-        else:
-            self.notices.dismiss()
-            self.notices.announce(self.text("floating"))
 
-    def hover(self, cell: Cell | None) -> None:
-        """Follow the pointer, or wait in the middle while the pointer is on the controls."""
-        self.rearrange(lambda piece: piece.centred_on(cell or self.view.middle_cell))
+        def shape() -> Piece:
+            lifted = (piece or Piece.lifted(pattern, bounds)).centred_on((0, 0))
+            return replace(lifted, cells=lifted.cells.with_rule(self._gridless_rule()))
+
+        self.edits.make(shape, lambda shape: self._take_up(pattern, shape))
+
+    def leave_at(self, cell: Cell) -> None:
+        """Where the hand stays while no mouse is on the board."""
+        self._left_at = cell
 
     def rearrange(self, change: Callable[[Piece], Piece]) -> None:
-        if self.piece:
-            self.piece = change(self.piece)
+        self.edits.make(lambda: self._shape and change(self._shape), self._reshape)
 
     @command
     def place(self, again: bool = False) -> None:
-        if not (piece := self.piece):
-            return
-        ground = self.document.pattern
-        if self.mode == "copy":
-            ground = ground.erase(*piece.bounds)
-        cells = piece.in_place()
-        placed = ground ^ cells if self.mode == "xor" else ground | cells
-        if not again:
-            self.cancel()
-        self.document.edit(placed)
+        hand, mode = self.hand, self.mode
+
+        def placed() -> Edit | None:
+            shape, ground = self._shape, self.document.pattern
+            return Edit.of(stamped(ground, shape.moved(*hand), mode)) if shape else None
+
+        def land(edit: Edit | None) -> None:
+            if edit:
+                if not again:
+                    self._drop()
+                self.document.apply(edit)
+
+        self.edits.make(placed, land)
 
     @command
     def open(self) -> None:
@@ -74,27 +88,48 @@ class Stamp(Feature):
 
     @command
     def cancel(self) -> None:
-        if self.piece:
-            self.notices.dismiss()
-        self.piece = self._source = None
+        self.edits.then(self._drop)
 
     @command
     def set_mode(self, value: Mode) -> None:
         self.mode = value
 
     def board_changed(self, change: Change) -> None:
-        if self.piece and (change == "open" or self.piece.cells.rule != self._gridless_rule()):
-            self.cancel()
+        if self._shape and (change == "open" or self._shape.cells.rule != self._gridless_rule()):
+            self._drop()
 
     def overlay(self, frame: Frame) -> None:
         if piece := self.piece:
-            viewport = frame.viewport
-            layer = Layer(piece, "floating", lambda: patch_of(piece.in_place(), viewport))
-            frame.layers.append(layer)
+            frame.carry(piece)
             frame.mark(frame.outline(piece.bounds), stroke="accent", dashed=True)
 
     def state(self) -> State:
-        return {"floating": self.piece is not None, "mode": self.mode}
+        return {"floating": self._shape is not None, "mode": self.mode}
+
+    def _take_up(self, source: Pattern, shape: Piece) -> None:
+        self._source, self._shape = source, shape
+        self.leave_at(self.cursor.cell or self.view.middle_cell)
+        self.document.select(None)
+        if replace(source.rule, grid=UNBOUNDED) != self._gridless_rule():
+            text = self.text("other_rule", rule=source.rule)
+            self.notices.say(text, (self.text("open_instead"), self.open), warning=True)
+        else:
+            self.notices.dismiss()
+            self.notices.announce(self.text("floating"))
+
+    def _reshape(self, shape: Piece | None) -> None:
+        self._shape = shape
+
+    def _drop(self) -> None:
+        if self._shape:
+            self.notices.dismiss()
+        self._shape = self._source = None
 
     def _gridless_rule(self) -> Rule:
         return replace(self.document.pattern.rule, grid=UNBOUNDED)
+
+
+def stamped(ground: Pattern, piece: Piece, mode: Mode) -> Pattern:
+    if mode == "copy":
+        ground = ground.erase(*piece.bounds)
+    return ground ^ piece.in_place() if mode == "xor" else ground | piece.in_place()

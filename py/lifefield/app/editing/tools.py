@@ -6,11 +6,12 @@ from typing import Literal
 from lifefield.app.document.piece import Cell, covers
 from lifefield.app.editing import gestures
 from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.feature import Change, Feature, Host, State, command
 from lifefield.app.view.camera import Point
 from lifefield.app.view.frame import Frame
-from lifefield.pattern import Bounds
+from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.colours import css
 
 Tool = Literal["draw", "erase", "select", "pan"]
@@ -20,6 +21,7 @@ Touch = Callable[[Point], gestures.Gesture | None]
 
 
 class Tools(Feature):
+    edits: Edits
     cursor: Cursor
     stamp: Stamp
 
@@ -41,7 +43,7 @@ class Tools(Feature):
         self.tool = tool
         self.stamp.cancel()
         if tool in ("draw", "erase"):
-            self.document.select(None)
+            self.edits.then(lambda: self.document.select(None))
 
     @command
     def set_ink(self, value: str) -> None:
@@ -91,12 +93,17 @@ class Tools(Feature):
     @command
     def leave(self) -> None:
         """The mouse has left the board."""
+        self.stamp.leave_at(self.stamp.hand)
         self.cursor.forget_mouse()
-        self.stamp.hover(self.cursor.keyed)
 
     def toggle_cell(self, cell: Cell) -> None:
-        pattern, ink = self.document.pattern, self.ink
-        self.document.edit(gestures.painted(pattern, [cell], 0 if pattern[cell] == ink else ink))
+        ink = self.ink
+
+        def toggled() -> Pattern:
+            pattern = self.document.pattern
+            return gestures.painted(pattern, [cell], 0 if pattern[cell] == ink else ink)
+
+        self.edits.change(toggled)
 
     def offer_touches_to(self, touch: Touch) -> None:
         self._touch = touch
@@ -140,19 +147,20 @@ class Tools(Feature):
         }
 
     def _point_at(self, point: Point | None) -> None:
+        self.stamp.leave_at(self.stamp.hand)
         self.cursor.point_at(point)
-        if point:
-            self.stamp.hover(self.cursor.cell)
 
     def _gesture_at(self, point: Point, touch: bool, shift: bool) -> gestures.Gesture:
         view, bounds = self.view, self.document.selection
-        if piece := self.stamp.piece:
+        if self.stamp.piece:
             if touch:
-                return gestures.DragStamp(view, point, self.stamp, piece)
+                return gestures.DragStamp(view, point, self.stamp)
             return gestures.ClickStamp(view, point, self.stamp, again=shift)
         if self.tool == "select" or shift:
+            if self.edits.busy:  # The selection is in use.
+                return gestures.Pan(view, point)
             if bounds and covers(bounds, self.view.camera.viewport().cell_at(point)):
-                return gestures.MoveSelection(view, point, bounds)
+                return gestures.MoveSelection(view, point, self.edits, bounds)
             return gestures.Select(view, point, self.cursor)
         if touch and (gesture := self._touch(point)):
             return gesture
@@ -163,7 +171,7 @@ class Tools(Feature):
             return gestures.TapOrPan(view, point, lambda cell: self.notices.say(advice))
         if not self.document.pattern:
             self.playback.pause()  # or each new cell would die alone, before it had company
-        return gestures.Stroke(view, point, self.ink)
+        return gestures.Stroke(view, point, self.edits, self.ink)
 
 
 _INKS = [{"state": state} for state in range(1, 256)]

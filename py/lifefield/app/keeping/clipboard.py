@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from lifefield.app.document.edit import Edit
 from lifefield.app.document.piece import Piece
+from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.selection import Selection
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.feature import Feature, State, command
@@ -12,9 +14,11 @@ from lifefield.app.keeping.links import Links
 from lifefield.app.keeping.reading import reading_of
 from lifefield.app.keeping.snapshot import EXPORTED_RLE_CELLS
 from lifefield.app.text import number
+from lifefield.engine.memory.operations import sliced
 from lifefield.errors import LifeError
-from lifefield.formats import dumps
+from lifefield.formats import writing
 from lifefield.pattern import Pattern
+from lifefield.work import Work
 
 
 class Copy(NamedTuple):
@@ -24,6 +28,7 @@ class Copy(NamedTuple):
 
 
 class Clipboard(Feature):
+    edits: Edits
     stamp: Stamp
     selection: Selection
     links: Links
@@ -33,23 +38,13 @@ class Clipboard(Feature):
 
     @command
     def copy(self) -> None:
-        bounds = self.document.subject
-        board = self.document.pattern
-        if not (bounds and (pattern := board.crop(*bounds))):
-            raise LifeError("There are no live cells to copy.")
-        if pattern != board:
-            pattern = replace(pattern, name="", author="", comments=())
-        text = dumps(pattern, "rle" if pattern.population <= EXPORTED_RLE_CELLS else "mc")
-        self._copy = Copy(text, pattern, Piece.lifted(pattern, bounds))
-        self.host.request_effect("copy", text=text)
-        key = "copied" if pattern.population <= EXPORTED_RLE_CELLS else "copied_macrocell"
-        self.notices.say(self.text(key, count=number(pattern.population)))
+        self.edits.add(self._copying(), "copying")
 
     @command
     def cut(self) -> None:
-        if self.document.selection:
-            self.copy()
-            self.selection.clear_inside()
+        if not self.document.selection:
+            raise LifeError("Select the cells to cut first.")
+        self.edits.add(self._cutting(), "copying")
 
     @command
     def read(self) -> None:
@@ -59,10 +54,7 @@ class Clipboard(Feature):
     @command
     def paste(self, text: str) -> None:
         """`text` is empty where the browser keeps its clipboard to itself."""
-        copy = self._copy
-        if copy and (not text or text.split() == copy.text.split()):
-            self.stamp.offer(copy.pattern, copy.piece)
-        elif text.strip():
+        if text.strip() or (self._copy and not text):
             self._take(text)
         else:
             self.panels.open_dialog("paste")
@@ -82,11 +74,37 @@ class Clipboard(Feature):
     def state(self) -> State:
         return {"by_hand": self._by_hand if self.panels.dialog == "copy" else ""}
 
+    def _copying(self) -> Work[None]:
+        piece, pattern = yield from sliced(self._selected)
+        is_rle = pattern.population <= EXPORTED_RLE_CELLS
+        text = yield from writing(pattern, "rle" if is_rle else "mc")
+        self._copy = Copy(text, pattern, piece)
+        self.host.request_effect("copy", text=text)
+        key = "copied" if is_rle else "copied_macrocell"
+        self.notices.say(self.text(key, count=number(pattern.population)))
+
+    def _cutting(self) -> Work[None]:
+        yield from self._copying()
+        self.document.apply((yield from sliced(lambda: Edit.of(self.selection.cleared()))))
+
+    def _selected(self) -> tuple[Piece, Pattern]:
+        """The cells to copy, off the board and in their place."""
+        board, bounds = self.document.pattern, self.document.subject
+        if not (bounds and (piece := self.document.lift(bounds).piece).cells):
+            raise LifeError("There are no live cells to copy.")
+        pattern = replace(board, tree=piece.in_place().tree)
+        if pattern != board:
+            pattern = replace(pattern, name="", author="", comments=())
+        return piece, pattern
+
     def _take(self, text: str) -> None:
+        copy = self._copy
         address, _, fragment = text.strip().partition("#")
-        if address.startswith("http") and re.match(r"(rle|v\d+)=", fragment):
+        if copy and (not text or text.split() == copy.text.split()):
+            self.stamp.hold(copy.pattern, copy.piece)
+        elif address.startswith("http") and re.match(r"(rle|v\d+)=", fragment):
             self.links.follow(fragment)
         else:
             pattern, loss = reading_of(text, self.text)
             self.stamp.offer(pattern)
-            self.notices.add_warning(loss)
+            self.edits.then(lambda: self.notices.add_warning(loss))

@@ -7,11 +7,10 @@ from math import inf
 from lifefield.app.feature import Feature, Host, State, command
 from lifefield.app.keeping.files import Files
 from lifefield.app.text import number
-from lifefield.errors import LifeError
 from lifefield.export import render, rendering
 from lifefield.export.framing import Framing
 from lifefield.export.options import Options
-from lifefield.formats.numbers import parse_generations
+from lifefield.formats.numbers import parse_generations, parse_number
 from lifefield.pattern import Bounds, Pattern
 from lifefield.work import Task, Work
 
@@ -113,12 +112,9 @@ class Pictures(Feature):
 
     def _timed(self, options: Options) -> Options:
         form = self._form
-        frames = form.frames.strip()
-        if frames and not (frames.isdecimal() and len(frames) < 100):
-            raise LifeError("The number of frames is a whole number, such as 30.")
         return replace(
             options,
-            frames=int(frames) if frames else None,
+            frames=parse_number(form.frames) if form.frames.strip() else None,
             step=parse_generations(form.step) if form.step.strip() else 1,
             fps=float(form.fps) if form.fps else None,
         )

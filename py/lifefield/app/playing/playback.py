@@ -12,6 +12,8 @@ from lifefield.pattern import Pattern, Run
 from lifefield.work import Work
 
 JOB = "run"
+EDITING = "edit"
+"""The job during which time stands still."""
 
 GLIMPSE = 0.25
 """Seconds between the generations shown on the way to a distant one."""
@@ -38,7 +40,7 @@ class Playback(Component):
         super().__init__(host)
         self.playing = False
         self.speed = pace.USUAL
-        self._held = False
+        self._in_gesture = False
         self._pace = pace.Pace(self.speed)
         self._flicker = pace.Flicker()
         self._lit = 0.0
@@ -130,7 +132,7 @@ class Playback(Component):
 
     def hold(self, held: bool) -> None:
         """Time stands still while a stroke or a drag is under way."""
-        self._held = held
+        self._in_gesture = held
 
     def note_lit(self, share: float) -> None:
         """Cells cover this share of the screen. If that swings to and fro, play skips a phase."""
@@ -167,6 +169,10 @@ class Playback(Component):
             "notch": min(notches, -((start - at) * notches // span)) if span else 0,
         }
 
+    @property
+    def _held(self) -> bool:
+        return self._in_gesture or EDITING in self.jobs
+
     def _span(self) -> tuple[int, int]:
         timeline = self.document.timeline
         return timeline.start.generation, timeline.furthest - timeline.start.generation
@@ -174,7 +180,7 @@ class Playback(Component):
     def _travel(self, target: int, gesture: object) -> None:
         self._target = target
         label = self.text("going_to", generation=number(target))
-        self.jobs.start(JOB, label, self._journey(target, gesture), on_cancel=self.pause)
+        self.jobs.start(JOB, label, self._journey(target, gesture), on_cancel=self._cancelled)
 
     def _journey(self, target: int, gesture: object) -> Work[None]:
         document = self.document
@@ -232,7 +238,16 @@ class Playback(Component):
         self.jobs.stop(JOB)
         self.playing, self._run, self._gesture = False, None, object()
 
+    def _cancelled(self) -> None:
+        if self._run:
+            self._show_if_ahead(self._run, self._gesture)
+        self._halt()
+        self.notices.announce(f"{self.text('cancelled')} {self._counters()}")
+
     def _announce(self) -> None:
+        self.notices.announce(self._counters())
+
+    def _counters(self) -> str:
         pattern = self.document.pattern
         generation, population = number(pattern.generation), number(pattern.population)
-        self.notices.announce(self.text("counters", generation=generation, population=population))
+        return self.text("counters", generation=generation, population=population)

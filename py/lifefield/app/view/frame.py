@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lifefield.app.document.piece import Cell, Piece
 from lifefield.app.shell.component import State
 from lifefield.app.view.camera import Viewport
 from lifefield.engine.tree.raster import draw
@@ -56,6 +57,13 @@ class Frame:
         """The same text, centred on each of these points."""
         self.marks.append({"text": text, "at": at, "size": size, "fill": fill})
 
+    def carry(self, piece: Piece) -> None:
+        """Cells that float over the board."""
+        corner, viewport = piece.bounds[:2], self.viewport
+        self.layers.append(
+            Layer(piece, "floating", lambda: patch_of(piece.cells, viewport, corner))
+        )
+
     def outline(self, bounds: Bounds) -> str:
         """The path around a rectangle of cells."""
         view = self.viewport
@@ -94,13 +102,19 @@ class Frame:
         return drawing, [patch.pixels.ravel() for _, patch in patches]
 
 
-def patch_of(pattern: Pattern, viewport: Viewport) -> Patch | None:
-    """The dots of the part of the screen that the pattern reaches."""
+def patch_of(pattern: Pattern, viewport: Viewport, offset: Cell = (0, 0)) -> Patch | None:
+    """The dots of the part of the screen that the pattern reaches.
+
+    The offset moves whole dots, so that carrying a large pattern about never shifts its tree.
+    """
     if not (bounds := pattern.bounds):
         return None
     zoom_out = viewport.zoom_out
-    shown = dots_of(bounds, zoom_out).overlap(viewport.dots)
-    return Patch(shown.x, shown.y, draw(pattern.tree, *shown, zoom_out)) if shown else None
+    right, down = (cells >> zoom_out for cells in offset)
+    x, y, columns, rows = viewport.dots
+    if shown := dots_of(bounds, zoom_out).overlap(Bounds(x - right, y - down, columns, rows)):
+        return Patch(shown.x + right, shown.y + down, draw(pattern.tree, *shown, zoom_out))
+    return None
 
 
 def dots_of(cells: Bounds, zoom_out: int) -> Bounds:
