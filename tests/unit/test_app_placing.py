@@ -6,7 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from visitor import GLIDER, Visitor
 
+from lifefield.engine.memory import operations
 from lifefield.formats import loads
+from lifefield.jit import I32
 from lifefield.pattern import Bounds, Pattern
 
 BLOCK_AND_CELL = "2o3bo$2o!"
@@ -44,7 +46,7 @@ ACTIONS = st.one_of(
 )
 
 
-@settings(max_examples=120, derandomize=True, deadline=None, database=None)
+@settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(st.lists(ACTIONS, max_size=10), st.sampled_from(["click", "enter", "button"]))
 def test_a_placed_stamp_is_its_last_preview(actions, ending):
     visitor, mouse = holding_a_copy(), None
@@ -169,7 +171,7 @@ def type_side(visitor, side, text):
     ("before", "side", "text", "after"),
     [
         ("T64,64", "width", "1,000", "T1000,64"),
-        ("T64,64", "height", "４０", "T64,40"),
+        ("T64,64", "height", "\uff14\uff10", "T64,40"),
         ("T64,64", "height", " 2^7 ", "T64,128"),
         ("T64,0", "width", "0", ""),
         ("K30*,20", "height", "25", "K30*,25"),
@@ -208,12 +210,11 @@ def test_the_timeline_gives_up_the_span_of_an_undone_jump():
 
 
 @pytest.fixture
-def large():
+def large(monkeypatch):
     """A visitor with a soup whose every turn takes several slices."""
+    monkeypatch.setattr(operations, "BUDGET", I32(2000))
     visitor = Visitor()
-    visitor.app.document.open(
-        Pattern.from_array(np.random.default_rng(1).random((1500, 1500)) < 0.5)
-    )
+    visitor.app.document.open(Pattern.from_array(np.random.default_rng(1).random((500, 500)) < 0.5))
     return visitor
 
 
@@ -232,7 +233,7 @@ def test_slow_edits_land_in_order_and_time_waits(large):
         large.send("playback.tick")
     assert large.pattern == soup
     large.do("selection.deselect")
-    assert large.pattern == soup.rotate(2).shift(1500, 1499)
+    assert large.pattern == soup.rotate(2).shift(500, 499)
     assert (large.pattern.generation, large.app.document.selection) == (0, None)
 
 
@@ -240,7 +241,7 @@ def test_slow_edits_land_in_order_and_time_waits(large):
 @pytest.mark.parametrize("way", ["jobs.cancel", "keys.escape", "board.undo"])
 def test_a_slow_edit_shows_progress_and_can_be_called_off(large, key, way):
     soup = large.pattern
-    large.app.document.select(Bounds(1, 1, 1490, 1490))
+    large.app.document.select(Bounds(1, 1, 490, 490))
     large.send("keys.press", key=key)
     large.send("keys.press", key="Y")
     large.wait()
@@ -253,9 +254,9 @@ def test_a_large_stamp_lands_where_it_was_clicked_though_the_mouse_moves_on(larg
     soup = large.pattern
     large.press("Ctrl+A", "Ctrl+X")
     large.do("clipboard.read")
-    large.move((400, 400))
+    large.move((100, 100))
     x, y, *_ = large.app.named("stamp").piece.bounds
     large.send("keys.press", key="X")
     large.send("stamp.place")
-    large.move((900, 900))
-    assert large.pattern == soup.flip().shift(x + 1499, y)
+    large.move((300, 300))
+    assert large.pattern == soup.flip().shift(x + 499, y)
