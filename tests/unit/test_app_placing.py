@@ -250,6 +250,15 @@ def test_a_slow_edit_shows_progress_and_can_be_called_off(large, key, way):
     assert (large.pattern, large.state["jobs.label"]) == (soup, "")
 
 
+def test_keys_that_follow_a_slow_paste_act_on_the_stamp(large):
+    soup = large.pattern
+    large.do("stamp.set_mode", value="xor")
+    large.app.named("stamp").hold(soup.flip().shift(3, 3))
+    large.send("keys.press", key="X")
+    large.press("Enter")
+    assert (large.cells, large.state["playback.playing"]) == (set(), False)
+
+
 def test_a_large_stamp_lands_where_it_was_clicked_though_the_mouse_moves_on(large):
     soup = large.pattern
     large.press("Ctrl+A", "Ctrl+X")

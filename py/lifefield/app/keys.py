@@ -77,6 +77,9 @@ class Keys(Feature):
 
     @command
     def enter(self) -> None:
+        self.edits.then(self._enter)
+
+    def _enter(self) -> None:
         if self.stamp.piece:
             self.stamp.place()
         else:
@@ -95,6 +98,9 @@ class Keys(Feature):
 
     @command
     def arrow(self, right: int, down: int) -> None:
+        self.edits.then(lambda: self._arrow(right, down))
+
+    def _arrow(self, right: int, down: int) -> None:
         if self.stamp.piece or self.document.selection:
             self.selection.nudge(right, down)
         elif self.cursor.keyed:

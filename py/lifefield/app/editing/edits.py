@@ -37,12 +37,15 @@ class Edits(Feature):
         """`compute` is called for each slice, so it changes nothing. `use` gets its result."""
 
         def making() -> Work[None]:
-            use((yield from sliced(compute)))
+            result = yield from sliced(compute)
+            later = len(self._waiting)
+            use(result)
+            self._waiting.rotate(-later)  # Whatever `use` has added comes next.
 
         self.add(making())
 
     def then(self, action: Callable[[], None]) -> None:
-        """For what is quick itself, but changes what an edit acts on, such as the selection."""
+        """For what is quick itself, but reads or changes what edits act on, like the selection."""
         self.make(lambda: None, lambda _: action())
 
     def add(self, work: Work[None], label: str = "editing") -> None:

@@ -70,12 +70,14 @@ class Selection(Feature):
         self.cursor.announce_selection()
 
     def _rearrange(self, change: Callable[[Piece], Piece]) -> None:
-        if self.stamp.piece:
-            self.stamp.rearrange(change)
-        else:
-            self.edits.change(
-                lambda: self._changed(self.document.subject, lambda lift: lift.changed(change))
+        def rearranged() -> Pattern | Lift:
+            return self._changed(self.document.subject, lambda lift: lift.changed(change))
+
+        self.edits.then(
+            lambda: (
+                self.stamp.rearrange(change) if self.stamp.piece else self.edits.change(rearranged)
             )
+        )
 
     def _changed(self, bounds: Bounds | None, change: Callable[[Lift], Lift]) -> Pattern | Lift:
         return change(self.document.lift(bounds)) if bounds else self.document.pattern
