@@ -3,6 +3,9 @@
 FILE_BYTES = 128 * 2**20
 """A file or link, unpacked. The largest real RLE files are about 30 MB."""
 
+COMMENTS = 100_000
+"""Lines of comment in a file."""
+
 LISTED_CELLS = 50_000_000
 """Cells handled one by one: RLE in or out, `cells()`."""
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from lifefield import formats
-from lifefield.cli.streams import check_folder, input_after, write
+from lifefield.cli.streams import check_folder, input_after, watched, write
 from lifefield.errors import LifeError
 from lifefield.export import MEDIA_TYPES
 from lifefield.formats.numbers import parse_generations
@@ -36,7 +36,8 @@ def run(options: Namespace) -> None:
     # Whatever can be refused early is refused before a long run.
     formats.dumps(Pattern(), format)
     check_folder(options.output)
-    write(formats.dumps(input_after(generations, options), format).encode(), options.output)
+    text = watched(formats.writing(input_after(generations, options), format))
+    write(text.encode(), options.output)
 
 
 def format_of(output: str) -> str:

@@ -1,16 +1,19 @@
 """What every subcommand does: read a pattern, show progress, and write a result."""
 
+import os
+import shutil
 import sys
+import zlib
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from lifefield import formats
 from lifefield.errors import LifeError
-from lifefield.formats.archive import read_all
+from lifefield.formats.archive import CHUNK, read_all
 from lifefield.pattern import Pattern, Run, placed_for
 from lifefield.rules.parse import parse_rule
 from lifefield.rules.rule import Rule
-from lifefield.work import T, Task, Work
+from lifefield.work import T, Task, Work, finished
 
 REDRAW_SECONDS = 0.1
 
@@ -23,10 +26,12 @@ def declare_input(parser: ArgumentParser) -> None:
 
 def input_pattern(options: Namespace) -> Pattern:
     rule = None if options.rule is None else parse_rule(options.rule)
-    if options.file == "-":
-        pattern = formats.loads(read_all(sys.stdin.buffer), options.member)
-    else:
-        pattern = formats.load(options.file, options.member)
+    is_piped = options.file == "-"
+    content = finished(read_all(sys.stdin.buffer)) if is_piped else formats.content_of(options.file)
+    reading = watched(formats.reading_in_full(content, options.member))
+    for loss in reading.losses:
+        say(loss)
+    pattern = reading.annotated
     return pattern if rule is None else under(rule, pattern)
 
 
@@ -63,21 +68,46 @@ def check_folder(output: str) -> None:
 
 def write(content: bytes, output: str) -> None:
     if output.lower().endswith(".gz"):
-        import gzip
-
-        content = gzip.compress(content, compresslevel=6, mtime=0)
+        content = gzipped(content)
     try:
         if output == "-":
             sys.stdout.buffer.write(content)
             sys.stdout.buffer.flush()
         else:
-            Path(output).write_bytes(content)
+            replace_whole(Path(output), content)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise LifeError(
             "Cannot write {path}: {cause}.", path=output, cause=error.strerror
         ) from None
+
+
+def gzipped(content: bytes) -> bytes:
+    """A chunk at a time, so that Ctrl+C is heard."""
+    packer = zlib.compressobj(6, wbits=31)
+    chunks = (content[start : start + CHUNK] for start in range(0, len(content), CHUNK))
+    return b"".join([*map(packer.compress, chunks), packer.flush()])
+
+
+def replace_whole(path: Path, content: bytes) -> None:
+    """Whatever goes wrong, the file is either as it was or all new."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(content)  # A pipe or a device has nothing to lose.
+        return
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".lifefield-{os.urandom(8).hex()}")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                path.open("ab").close()  # A read-only file is refused.
+                shutil.copymode(path, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def say(message: str) -> None:

@@ -1,6 +1,7 @@
 """Patterns from files and text, and back. A format is found by content, never by a file's name."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from lifefield.errors import LifeError
 from lifefield.formats import archive, lif, macrocell, picture, rle, tidy
 from lifefield.formats.capacity import check_file_size, check_written_size
 from lifefield.formats.detect import reader_of
+from lifefield.formats.notes import Notes
+from lifefield.formats.text import each
 from lifefield.pattern import Pattern
 from lifefield.work import Work, finished
 
@@ -16,7 +19,29 @@ from lifefield.work import Work, finished
 class Format(NamedTuple):
     title: str
     extension: str
-    write: Callable[[Pattern], str]
+    write: Callable[[Pattern], Work[list[str]]]
+    """Gives the text in pieces."""
+
+
+class Reading(NamedTuple):
+    """A pattern, and what its file held besides."""
+
+    pattern: Pattern
+    cells_left_out: int
+    """Those that did not fit the pattern's own grid."""
+    has_more: bool
+    """Whether another pattern follows in the same text."""
+
+    @property
+    def losses(self) -> tuple[str, ...]:
+        cells = f"{self.cells_left_out} cells did not fit the grid and were left out."
+        more = "The text held more than one pattern. Only the first was read."
+        return (cells,) * bool(self.cells_left_out) + (more,) * self.has_more
+
+    @property
+    def annotated(self) -> Pattern:
+        """The pattern, with the losses as its last comments."""
+        return replace(self.pattern, comments=self.pattern.comments + self.losses)
 
 
 WRITABLE = {
@@ -30,12 +55,15 @@ WRITABLE = {
 
 def load(path: str | PathLike[str], member: str | None = None) -> Pattern:
     """The pattern in a file. `member` names one of several in a zip."""
+    return loads(content_of(path), member)
+
+
+def content_of(path: str | PathLike[str]) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            content = archive.read_all(file)
+            return finished(archive.read_all(file))
     except OSError as error:
         raise LifeError("Cannot read {path}: {cause}.", path=path, cause=error.strerror) from error
-    return loads(content, member)
 
 
 def loads(content: str | bytes, member: str | None = None) -> Pattern:
@@ -50,20 +78,23 @@ def dumps(pattern: Pattern, format: str = "rle") -> str:
 
 def reading(content: str | bytes, member: str | None = None) -> Work[Pattern]:
     """`loads` in slices."""
-    yield from ()
+    return (yield from reading_in_full(content, member)).annotated
+
+
+def reading_in_full(content: str | bytes, member: str | None = None) -> Work[Reading]:
     try:
         check_file_size(len(content))
         if not isinstance(content, str):
-            content = tidy.decoded(archive.unpacked(bytes(content), member))
-        text = tidy.mended(content)
-        return reader_of(text)(text)
+            content = yield from archive.unpacked(bytes(content), member)
+        text, notes = (yield from tidy.tidied(content)), Notes()
+        pattern = yield from reader_of(text.opening)(text, notes)
+        return Reading(pattern, notes.cells_left_out, notes.has_more)
     except MemoryError:
         raise LifeError("There is not enough memory to read this pattern.") from None
 
 
 def writing(pattern: Pattern, format: str = "rle") -> Work[str]:
     """`dumps` in slices."""
-    yield from ()
     if format not in WRITABLE:
         raise LifeError(
             "There is no format called {format!r}. Choose from {formats}.",
@@ -71,10 +102,14 @@ def writing(pattern: Pattern, format: str = "rle") -> Work[str]:
             formats=", ".join(WRITABLE),
         )
     try:
-        text = WRITABLE[format].write(pattern)
+        pieces = yield from WRITABLE[format].write(pattern)
+        check_written_size(sum((yield from each(bytes_in, pieces))))
+        return "".join(pieces)
     except MemoryError:
         raise LifeError(
             "There is not enough memory to write this pattern. Try macrocell."
         ) from None
-    check_written_size(len(text))
-    return text
+
+
+def bytes_in(text: str) -> int:
+    return len(text if text.isascii() else text.encode())

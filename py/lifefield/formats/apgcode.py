@@ -11,8 +11,10 @@ from collections.abc import Iterable
 from lifefield.errors import LifeError
 from lifefield.formats import tidy
 from lifefield.formats.notes import Notes
+from lifefield.formats.text import Text, each
 from lifefield.pattern import Pattern
 from lifefield.rules.lattice import Point
+from lifefield.work import Work
 
 ADDRESS = r"(?:https?://\S{1,200}?/object/)?"
 SIGNATURE = rf"{ADDRESS}(?:x[spq][0-9]+|yl[0-9]+|ov|zz)_\S+[ \t]*$"
@@ -21,13 +23,15 @@ GAPS = {"w": 2, "x": 3} | {f"y{digit}": 4 + value for value, digit in enumerate(
 LONGEST = 100_000
 
 
-def read(text: str) -> Pattern:
+def read(text: Text, notes: Notes) -> Work[Pattern]:
     """The object that a code names, under the rule that follows it in Catagolue's addresses."""
-    found = re.search(rf"(?im)^[ \t]*+(?={SIGNATURE}){ADDRESS}", text)
+    opening = text.opening
+    found = re.search(rf"(?im)^[ \t]*+(?={SIGNATURE}){ADDRESS}", opening)
     assert found
-    code, _, rule = "".join(text[found.end() :].split()).partition("/")
-    notes, line = Notes(), tidy.line_at(text, found.end())
-    for number, title in tidy.lines(text[: found.start()]):
+    words = yield from each(lambda piece: "".join(piece.split()), text.after(found.end()))
+    code, _, rule = "".join(words).partition("/")
+    line = tidy.line_at(opening, found.end())
+    for number, title in tidy.lines(opening[: found.start()]):
         notes.take_title(title, number)
     if rule:
         notes.take_rule(rule.partition("/")[0], line)

@@ -6,49 +6,64 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING
 
-from lifefield import limits
 from lifefield.errors import LifeError
 from lifefield.formats import tidy
 from lifefield.formats.capacity import check_file_size
 from lifefield.formats.detect import reader_of
+from lifefield.work import Work, finished
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
 GZIP, ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
-CHUNK = 2**20
+CHUNK = 2**18
+MOST_GZIPS = 3
+"""A web server may pack a packed file again."""
 
 PATTERN_NAME = r"(?i)\.(rle|mc|cells|lif|life|mcl)(\.gz)?$"
+ARCHIVE_NAME = r"(?i)\.(zip|t?gz|tar|7z|rar)$"
 DOUBTFUL_NAME = r"(?i)(\.txt|(^|/)[^./]+)$"
 SIDE_FILE = r"(^|/)(__MACOSX/|\.[^./])"
 SAMPLE = 2**13
 """The bytes that show whether a file with a doubtful name is a pattern."""
 
 
-def read_all(file: IO[bytes]) -> bytes:
+def read_all(file: IO[bytes] | io.BufferedIOBase) -> Work[bytes]:
     content = io.BytesIO()
     while chunk := file.read(CHUNK):
         check_file_size(content.tell() + len(chunk))
         content.write(chunk)
+        yield None
     return content.getvalue()
 
 
-def unpacked(content: bytes, member: str | None) -> bytes:
+def unpacked(content: bytes, member: str | None) -> Work[bytes]:
     if content.startswith(ZIP):
-        content = unzipped(content, member)
+        content = yield from unzipped(content, member)
     elif member is not None:
         raise LifeError("This is not a zip, so it holds nothing called {name}.", name=member)
-    return gunzipped(content) if content.startswith(GZIP) else content
+    for _ in range(MOST_GZIPS):
+        if content.startswith(GZIP):
+            content = yield from gunzipped(content)
+    if content.startswith((GZIP, *ZIP)):
+        raise nested()
+    return content
 
 
-def gunzipped(content: bytes) -> bytes:
+def nested() -> LifeError:
+    return LifeError("This archive holds another archive. Unpack it first.")
+
+
+def gunzipped(content: bytes) -> Work[bytes]:
     import gzip
 
     with damage_refused("gzip"), gzip.GzipFile(fileobj=io.BytesIO(content)) as file:
-        # Seeking measures the content without keeping it, so a bomb costs no memory.
-        check_file_size(file.seek(limits.FILE_BYTES + 1))
+        # The content is first measured without being kept, so a bomb costs no memory.
+        while file.read(CHUNK):
+            check_file_size(file.tell())
+            yield None
         file.seek(0)
-        return file.read()
+        return (yield from read_all(file))
 
 
 def pattern_names(content: bytes) -> list[str]:
@@ -59,10 +74,13 @@ def pattern_names(content: bytes) -> list[str]:
         return sorted(pattern_entries(archive), key=str.casefold)
 
 
-def unzipped(content: bytes, member: str | None) -> bytes:
+def unzipped(content: bytes, member: str | None) -> Work[bytes]:
     with opened_zip(content) as archive:
         if member is None:
-            member = only_name(pattern_entries(archive))
+            names = pattern_entries(archive)
+            if not names and any(re.search(ARCHIVE_NAME, name) for name in archive.namelist()):
+                raise nested()
+            member = only_name(names)
         elif member not in archive.namelist():
             raise LifeError("The zip holds nothing called {name}.", name=member)
         entry = archive.getinfo(member)
@@ -72,7 +90,7 @@ def unzipped(content: bytes, member: str | None) -> bytes:
                 "{name} has a password or an unusual compression. Unzip it first.", name=member
             )
         with archive.open(entry) as file:
-            return read_all(file)
+            return (yield from read_all(file))
 
 
 def only_name(names: list[str]) -> str:
@@ -102,7 +120,7 @@ def is_pattern(archive: "ZipFile", entry: "ZipInfo") -> bool:
     with archive.open(entry) as file:
         sample = file.read(SAMPLE)
     try:
-        reader_of(tidy.mended(tidy.decoded(sample)))
+        reader_of(finished(tidy.tidied(sample)).opening)
     except LifeError:
         return False
     return True

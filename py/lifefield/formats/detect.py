@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable
 
 from lifefield.errors import LifeError
-from lifefield.formats import apgcode, header, lif, macrocell, mcell, picture, rle, tidy
+from lifefield.formats import apgcode, dblife, header, lif, macrocell, mcell, picture, rle, tidy
+from lifefield.formats.notes import Notes
+from lifefield.formats.text import Text
 from lifefield.pattern import Pattern
+from lifefield.work import Work
 
-Reader = Callable[[str], Pattern]
+Reader = Callable[[Text, Notes], Work[Pattern]]
 
 SIGNATURES: list[tuple[str, Reader]] = [
     (header.SIGNATURE, rle.read),
@@ -20,7 +23,7 @@ SIGNATURES: list[tuple[str, Reader]] = [
 
 
 def reader_of(text: str) -> Reader:
-    text = tidy.opening(text)
+    """For a text with this opening."""
     if not text.strip():
         raise LifeError("There is no pattern here: the text is empty.")
     any_of = "|".join(f"(?P<is{index}>{start})" for index, (start, _) in enumerate(SIGNATURES))
@@ -30,8 +33,10 @@ def reader_of(text: str) -> Reader:
         # A # line can also be a comment that an RLE file has kept from an older format.
         is_comment = found[0].lstrip().startswith("#") and header.header_line(text)
         return rle.read if is_comment else reader
-    if lif.is_blocks(text):
+    if lif.is_blocks(text) or lif.is_list(text):
         return lif.read
+    if dblife.is_dblife(text):
+        return dblife.read
     if header.header_of(text):
         return rle.read
     if picture.is_picture(text):

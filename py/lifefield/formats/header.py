@@ -37,8 +37,14 @@ def header_of(text: str) -> Header | None:
 
 
 def header_line(text: str) -> Header | None:
-    found = re.search(rf"(?im)^[ \t]*+{SIGNATURE}", text)
-    return header_from(found) if found else None
+    """Of headers in a row, as a careless paste leaves them, the last counts."""
+    if not (found := "=" in text and re.search(rf"(?im)^[ \t]*+{SIGNATURE}", text)):
+        return None
+    header = header_from(found)
+    while again := re.compile(rf"(?i)\s*+{SIGNATURE}").match(text, header.end):
+        later = header_from(again)
+        header = later._replace(start=header.start, rule=later.rule or header.rule)
+    return header
 
 
 def joined_header(text: str) -> Header | None:

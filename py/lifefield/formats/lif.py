@@ -2,53 +2,97 @@
 
 import re
 from array import array
+from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
+from lifefield.engine.tree.cells import cells_of
+from lifefield.engine.tree.edits import OVER
+from lifefield.engine.tree.tree import Bounds, Tree
 from lifefield.errors import LifeError
 from lifefield.formats import tidy
 from lifefield.formats.capacity import check_listed, check_two_states, check_written_size
-from lifefield.formats.notes import Notes, labelled_lines, tag_of
+from lifefield.formats.notes import Notes, generation_of, labelled_lines, tag_of
+from lifefield.formats.text import Text, numbered
 from lifefield.pattern import Pattern
 from lifefield.rules.moore import LIFE
+from lifefield.work import Work
 
 SIGNATURE = r"\#Life[ \t]*1\.0[56]"
 POINT = r"([-+]?[0-9]{1,18})[\s,]+([-+]?[0-9]{1,18})"
+PLAIN_POINTS = r"(?:-?[0-9]{1,18}+ -?[0-9]{1,18}+\n)++"
+BATCH_CELLS = 2**14
 
 
 def is_blocks(text: str) -> bool:
     """Whether a text is Life 1.05 without its first line, as XLife writes it."""
-    return re.search(r"(?m)^[ \t]*+#P(?:[ \t].*)?\n\s*+[.*]++[ \t]*+$", text) is not None
+    block = r"(?m)^[ \t]*+#P(?:[ \t].*)?\n\s*+[.*]++[ \t]*+$"
+    return "#P" in text and re.search(block, text) is not None
 
 
-def read(text: str) -> Pattern:
-    notes, coordinates = Notes(), array("q")
-    signature = re.search(rf"(?im)^[ \t]*+{SIGNATURE}.*", text) or re.search(r"(?m)^[ \t]*+#", text)
-    assert signature
-    first_line = tidy.line_at(text, signature.start())
-    point, left, y = re.compile(POINT), 0, 0
-    for number, line in tidy.lines(text):
-        if number < first_line:
-            notes.take_comment(line)
-        elif cell := point.fullmatch(line):
-            coordinates.extend((int(cell[1]), int(cell[2])))
+def is_list(text: str) -> bool:
+    """Whether a text opens with pairs of coordinates: several, or one under a # line."""
+    point = r"\s*+[-+]?[0-9]++[ \t,]++[-+]?[0-9]++[ \t]*+(?:\n|\Z)"
+    return re.match(rf"(?:\s*+#.*+\n)++{point}|{point}{point}", text) is not None
+
+
+def read(text: Text, notes: Notes) -> Work[Pattern]:
+    opening = text.opening
+    signature = re.search(rf"(?im)^[ \t]*+{SIGNATURE}.*", opening)
+    if not (signature or is_list(opening)):
+        signature = re.search(r"(?m)^[ \t]*+#", opening)
+    reader = Reader(notes, tidy.line_at(opening, signature.start()) if signature else 1)
+    tree, listed = Tree.empty(), 0
+    for done, first, piece in numbered(text.pieces):
+        for cells in reader.batches(piece, first):
+            check_listed(listed := listed + len(cells))
+            yield done
+            tree = tree.blend(OVER, Pattern.from_cells(cells).tree)
+    if not listed:
+        number, line = reader.last
+        tidy.check_unjoined(line, number, cells=r" [.*]+$| -?[0-9]+ -?[0-9]+$")
+    return notes.pattern(tree)
+
+
+class Reader:
+    def __init__(self, notes: Notes, first_line: int) -> None:
+        self.notes, self.first_line = notes, first_line
+        self.left = self.y = 0
+        self.last = 1, ""
+
+    def batches(self, piece: str, first: int) -> Iterator[NDArray[np.int64]]:
+        """The cells (x, y) of some lines."""
+        if first >= self.first_line and re.fullmatch(PLAIN_POINTS, piece):
+            yield np.fromstring(piece, np.int64, sep=" ").reshape(-1, 2)
+            return
+        coordinates = array("q")
+        for number, line in tidy.lines(piece, first):
+            self.last = number, line
+            coordinates.extend(self.coordinates_in(number, line))
+            if len(coordinates) > BATCH_CELLS // 2:
+                yield np.array(coordinates, np.int64).reshape(-1, 2)
+                coordinates = array("q")
+        yield np.array(coordinates, np.int64).reshape(-1, 2)
+
+    def coordinates_in(self, number: int, line: str) -> Iterator[int]:
+        if number < self.first_line:
+            self.notes.take_comment(line)
+        elif cell := re.fullmatch(POINT, line):
+            yield from map(int, cell.groups())
         elif line[0] == "#":
-            left, y = take_comment(notes, line, number) or (left, y)
+            self.left, self.y = take_comment(self.notes, line, number) or (self.left, self.y)
         elif re.fullmatch(r"[.*Oo]++", line):
-            check_listed(len(coordinates) // 2 + len(line) - line.count("."))
+            check_listed(len(line) - line.count("."))
             for mark in re.finditer(r"[^.]", line):
-                coordinates.extend((left + mark.start(), y))
-            y += 1
+                yield from (self.left + mark.start(), self.y)
+            self.y += 1
         else:
             cause = LifeError(
                 "{text!r} is neither a row of . and * nor a pair of coordinates.",
                 text=tidy.excerpt(line),
             )
             raise tidy.at_line(number, cause)
-    if not coordinates:
-        tidy.check_unjoined(line, number, cells=r" [.*]+$| -?[0-9]+ -?[0-9]+$")
-    cells = np.frombuffer(coordinates, np.int64).reshape(-1, 2)
-    return notes.pattern(Pattern.from_cells(cells).tree)
 
 
 def take_comment(notes: Notes, line: str, number: int) -> tuple[int, int] | None:
@@ -59,6 +103,8 @@ def take_comment(notes: Notes, line: str, number: int) -> tuple[int, int] | None
             if corner := re.fullmatch(POINT, words.strip() or "0 0"):
                 return int(corner[1]), int(corner[2])
             raise tidy.at_line(number, LifeError("#P takes two whole numbers, x and y."))
+        case "R" if not words.strip():
+            pass  # XLife's mark above a list of coordinates.
         case "R":
             notes.take_rule(words, number)
         case "G" if words.isdecimal():
@@ -74,16 +120,34 @@ def take_comment(notes: Notes, line: str, number: int) -> tuple[int, int] | None
     return None
 
 
-def write(pattern: Pattern) -> str:
+def write(pattern: Pattern) -> Work[list[str]]:
     check_two_states(pattern, "life106")
     x, y, width, height = pattern.bounds or (0, 0, 0, 0)
     if max(-x, -y, x + width, y + height) > 2**31:
         raise LifeError("Life 1.06 holds coordinates up to 2^31. Save this pattern as macrocell.")
     lines = ["#Life 1.06", *(f"#D {comment}".rstrip() for comment in labelled_lines(pattern))]
     lines += [f"#R {pattern.rule}"] if pattern.rule != LIFE or not pattern else []
-    lines += [f"#G {pattern.generation}"] if pattern.generation else []
+    lines += [f"#G {generation_of(pattern)}"] if pattern.generation else []
     check_written_size(len("0 0\n") * pattern.population)
-    cells = pattern.cells()[:, :2]
-    blocks = (cells[start : start + 2**16] for start in range(0, len(cells), 2**16))
-    points = ("%d %d\n" * len(block) % tuple(block.ravel().tolist()) for block in blocks)
-    return "\n".join([*lines, "".join(points)])
+    pieces, size, listed = ["\n".join([*lines, ""])], 0, 0
+    for band in bands_of(pattern.tree, Bounds(x, y, width, height)):
+        cells = cells_of(band)[:, :2]
+        pieces.append("%d %d\n" * len(cells) % tuple(cells.ravel().tolist()))
+        check_written_size(size := size + len(pieces[-1]))
+        listed += len(cells)
+        yield listed / pattern.population
+    return pieces
+
+
+def bands_of(tree: Tree, box: Bounds) -> Iterator[Tree]:
+    """The cells in reading order, a batch at a time."""
+    waiting = [(tree, box)]
+    while waiting:
+        tree, box = waiting.pop()
+        if (tree := tree.crop(box)).population > BATCH_CELLS:
+            x, y, width, height = box
+            across, down = (0, height // 2) if height > 1 else (width // 2, 0)
+            waiting.append((tree, Bounds(x + across, y + down, width - across, height - down)))
+            waiting.append((tree, Bounds(x, y, across or width, down or height)))
+        elif tree:
+            yield tree

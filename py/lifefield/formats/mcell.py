@@ -2,10 +2,13 @@
 
 import re
 
+from lifefield.engine.memory.operations import sliced
 from lifefield.errors import LifeError
 from lifefield.formats import runs, tidy
 from lifefield.formats.notes import Notes, tag_of
+from lifefield.formats.text import Text, each, numbered
 from lifefield.pattern import Pattern
+from lifefield.work import Work
 
 SIGNATURE = r"\#MCell\b"
 FAMILIES = ("life", "generations", "larger than life")
@@ -14,26 +17,30 @@ Settings = dict[str, tuple[str, int]]
 """The words and the line number of each keyword."""
 
 
-def read(text: str) -> Pattern:
-    notes, settings, body = Notes(), Settings(), list[str]()
-    for number, line in tidy.lines(text):
-        # A line without a keyword is a title, or the broken-off end of the line above.
-        tag, words = tag_of(line) if line[0] == "#" else ("L" if body else "D", line)
-        if tag.upper() == "L":
-            body += [""] * (number - 1 - len(body)) + [words]
-        elif tag.upper() == "D":
-            notes.take_comment(words)
-        else:
-            settings.setdefault(tag.upper(), (words.strip(), number))
+def read(text: Text, notes: Notes) -> Work[Pattern]:
+    settings, body, has_runs = Settings(), list[str](), False
+    for _, first, piece in numbered(text.pieces):
+        rows = [""] * (piece.count("\n") + 1)
+        for number, line in tidy.lines(piece, first):
+            # A line without a keyword is a title, or the broken-off end of the line above.
+            tag, words = tag_of(line) if line[0] == "#" else ("L" if has_runs else "D", line)
+            if tag.upper() == "L":
+                rows[number - first], has_runs = words.rstrip("!"), True
+            elif tag.upper() == "D":
+                notes.take_comment(words)
+            else:
+                settings.setdefault(tag.upper(), (words.strip(), number))
+        body.append("\n".join(rows))
+        yield None
     take_rule(notes, settings)
-    symbols = re.sub(r"[a-j]?[A-X]", lambda found: symbol(found[0], notes), "\n".join(body))
-    pattern = notes.pattern(runs.read(symbols.rstrip("!"), notes.rule, first_line=1).tree)
+    body = yield from each(lambda piece: in_rle(piece, notes), body)
+    pattern = notes.pattern((yield from runs.read(body, notes.rule, first_line=1)).tree)
     grid, bounds = pattern.rule.grid, pattern.bounds
     if not (grid.bounded and bounds):
         return pattern
     x = grid.left + (grid.width + 1 - bounds.width) // 2 if grid.width else 0
     y = grid.top + (grid.height + 1 - bounds.height) // 2 if grid.height else 0
-    return pattern.shift(x, y)
+    return (yield from sliced(lambda: pattern.shift(x, y)))
 
 
 def take_rule(notes: Notes, settings: Settings) -> None:
@@ -49,6 +56,10 @@ def take_rule(notes: Notes, settings: Settings) -> None:
         size, line = settings["BOARD"]
         wraps = settings.get("WRAP", ("0", 0))[0] == "1"
         notes.take_rule(f"{rule}:{'T' if wraps else 'P'}{size}", line)
+
+
+def in_rle(items: str, notes: Notes) -> str:
+    return re.sub(r"[a-j][A-X]|[B-X]", lambda found: symbol(found[0], notes), items)
 
 
 def symbol(letters: str, notes: Notes) -> str:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from lifefield import limits
 from lifefield.engine.tree.tree import Tree
 from lifefield.errors import LifeError
 from lifefield.formats.tidy import excerpt, on_line
@@ -11,8 +12,8 @@ from lifefield.rules.moore import LIFE
 from lifefield.rules.parse import parse_rule
 from lifefield.rules.rule import Rule
 
-LONGEST_NUMBER = 1000
-MOST_COMMENTS = 100_000
+LONGEST_NUMBER = 4000
+"""In digits. Python converts up to 4,300."""
 LONGEST_COMMENT = 4000
 """Golly reads 20,000 bytes of a line, and takes the rest for cells."""
 
@@ -26,6 +27,10 @@ class Notes:
     name: str = ""
     author: str = ""
     comments: list[str] = field(default_factory=list)
+    cells_left_out: int = 0
+    """Those that did not fit the pattern's own grid."""
+    has_more: bool = False
+    """Whether another pattern follows."""
 
     def take_rule(self, text: str, line: int) -> None:
         with on_line(line):
@@ -38,8 +43,7 @@ class Notes:
                 raise LifeError("A generation cannot be negative.")
 
     def take_comment(self, words: str) -> None:
-        if len(self.comments) >= MOST_COMMENTS:
-            raise LifeError("A file can have at most {limit:,} comments.", limit=MOST_COMMENTS)
+        check_comments(len(self.comments) + 1)
         self.comments.append(words)
 
     def take_title(self, words: str, line: int) -> None:
@@ -70,7 +74,14 @@ class Notes:
             self.take_comment(words.lstrip() if label_of(words.lstrip())[0] else words)
 
     def pattern(self, tree: Tree) -> Pattern:
-        return Pattern(tree, **vars(self))
+        return Pattern(
+            tree, self.rule, self.generation, self.name, self.author, tuple(self.comments)
+        )
+
+
+def check_comments(count: int) -> None:
+    if count > limits.COMMENTS:
+        raise LifeError("A file can have at most {limit:,} comments.", limit=limits.COMMENTS)
 
 
 def tag_of(line: str) -> tuple[str, str]:
@@ -96,6 +107,14 @@ def integer(text: str) -> int:
     return int(text)
 
 
+def generation_of(pattern: Pattern) -> str:
+    if pattern.generation >= 10**LONGEST_NUMBER:
+        raise LifeError(
+            "A file holds a generation of at most {limit:,} digits.", limit=LONGEST_NUMBER
+        )
+    return str(pattern.generation)
+
+
 def tagged_lines(pattern: Pattern) -> list[str]:
     fields = [("#N", one_line(pattern.name)), ("#O", one_line(pattern.author))]
     comments = [f"#C {comment}".rstrip() for comment in comment_lines(pattern)]
@@ -110,13 +129,20 @@ def labelled_lines(pattern: Pattern) -> list[str]:
 
 
 def one_line(words: str) -> str:
-    return " ".join(words.splitlines()).replace("\0", "").strip()[:LONGEST_COMMENT]
+    return " ".join(encodable(words).splitlines()).replace("\0", "").strip()[:LONGEST_COMMENT]
 
 
 def comment_lines(pattern: Pattern) -> list[str]:
-    return [
+    lines = [
         line[start : start + LONGEST_COMMENT]
         for comment in pattern.comments
-        for line in re.split("\r\n|[\r\n\u2028\u2029\0]", comment)
+        for line in re.split("\r\n|[\r\n\u2028\u2029\0]", encodable(comment))
         for start in range(0, len(line) or 1, LONGEST_COMMENT)
     ]
+    check_comments(len(lines))
+    return lines
+
+
+def encodable(words: str) -> str:
+    """Without halves of surrogate pairs, which no file can hold."""
+    return words.encode(errors="replace").decode()

@@ -1,21 +1,25 @@
 """Cells drawn as text: plaintext (.cells) under its `!` comments, bare pictures, and ・〇."""
 
 import re
-from textwrap import dedent
 
 import numpy as np
 
+from lifefield.engine.memory.operations import sliced
 from lifefield.errors import LifeError
 from lifefield.formats import runs, tidy
 from lifefield.formats.capacity import check_two_states, check_written_size
-from lifefield.formats.notes import Notes, integer, label_of, labelled_lines
+from lifefield.formats.notes import Notes, generation_of, integer, label_of, labelled_lines
+from lifefield.formats.text import Text, each, numbered, occurs
 from lifefield.pattern import Pattern
 from lifefield.rules.moore import LIFE
+from lifefield.work import Work
 
 DEAD = ".,_・·･□⬜"
 LIVE = "Oo*Xx#@〇○●◯■█⬛"
 BLANKS = " \t\ufe0f"
 ROW = f"[{DEAD}{LIVE}{BLANKS}]*+"
+
+BAND_CELLS = 2**17
 
 AS_RUNS = str.maketrans(dict.fromkeys(DEAD + " ", ".") | dict.fromkeys(LIVE, "A"))
 
@@ -34,7 +38,7 @@ def is_picture(text: str) -> bool:
 
 def head_and_rows(text: str) -> tuple[str, str]:
     """The comments and titles, and everything from the first line that is mostly marks."""
-    hashes_are_comments = re.search(r"(?m)^[ \t]*+#+[ \t]*+[^\s#.]", text) is not None
+    hashes_are_comments = "#" in text and re.search(r"(?m)^[ \t]*+#+[ \t]*+[^\s#.]", text)
     start = 0
     for line in re.finditer(r"(?m)^[ \t]*+(\S.*)\n?", text):
         is_comment = line[1][0] == "!" or (line[1][0] == "#" and hashes_are_comments)
@@ -51,46 +55,67 @@ def is_title(line: str) -> bool:
     return others == marks or (2 * len(others) >= len(marks) and any(map(str.isalpha, others)))
 
 
-def read(text: str) -> Pattern:
-    head, rows = head_and_rows(text)
-    notes, position = notes_of(head)
-    first_line = tidy.line_at(text, len(head))
+def read(text: Text, notes: Notes) -> Work[Pattern]:
+    head = head_and_rows(text.opening)[0]
+    position = take_head(notes, head)
+    first_line = tidy.line_at(head, len(head))
     is_plaintext = head.lstrip().startswith("!")
-    if is_plaintext and "\n" not in text.strip():
+    if is_plaintext and "\n" not in text.opening.strip():
         tidy.check_unjoined(head.strip(), 1, cells=r" [.O]{3,} [.O]{3,}$")
-    if "!" in rows:
-        comment = re.compile(r"(?m)^[ \t]*+!(.*)\n?")
-        for found in comment.finditer(rows):
-            notes.take_comment(found[1])
-        rows = comment.sub("", rows)
-    if stray := re.search(f"[^{DEAD}{LIVE}{BLANKS}\n]", rows):
-        cause = LifeError("{mark!r} is neither a dead cell nor a live one.", mark=stray[0])
-        raise tidy.at_line(first_line + rows.count("\n", 0, stray.start()), cause)
+    rows = yield from each(lambda piece: without_comments(piece, notes), text.after(len(head)))
+    for _, number, piece in numbered(rows, first_line):
+        if stray := re.search(f"[^{DEAD}{LIVE}{BLANKS}\n]", piece):
+            cause = LifeError("{mark!r} is neither a dead cell nor a live one.", mark=stray[0])
+            raise tidy.at_line(number + piece.count("\n", 0, stray.start()), cause)
+        yield None
     if not is_plaintext:
-        rows = rows[rows.rfind("\n", 0, len(rows) - len(rows.lstrip())) + 1 :]
-    if re.fullmatch(r"(?:.++\n\n){2,}+", head + "\n") and not re.search(r"\S\n *\S", rows):
-        rows = rows[1:].replace("\n\n", "\n")  # Comments and rows alike are double-spaced.
-    body = without_blanks(rows).translate(AS_RUNS).replace("\n", "$\n")
-    return notes.pattern(runs.read(body, LIFE, first_line).tree).shift(*position)
+        rows[0] = rows[0][rows[0].rfind("\n", 0, len(rows[0]) - len(rows[0].lstrip())) + 1 :]
+    is_double_spaced = re.fullmatch(r"(?:.++\n\n){2,}+", head + "\n")
+    if is_double_spaced and not (yield from occurs(r"\S\n *\S", rows)):
+        rows = yield from each(lambda piece: piece.removeprefix("\n").replace("\n\n", "\n"), rows)
+    rows = yield from without_blanks(rows)
+    body = yield from each(lambda piece: piece.translate(AS_RUNS).replace("\n", "$\n"), rows)
+    cells = yield from runs.read(body, LIFE, first_line)
+    return notes.pattern((yield from sliced(lambda: cells.tree.shift(*position))))
 
 
-def without_blanks(rows: str) -> str:
+def without_comments(rows: str, notes: Notes) -> str:
+    if "!" not in rows:
+        return rows
+    comment = re.compile(r"(?m)^[ \t]*+!(.*)\n?")
+    for found in comment.finditer(rows):
+        notes.take_comment(found[1])
+    return comment.sub("", rows)
+
+
+def without_blanks(rows: list[str]) -> Work[list[str]]:
     """Rows in which a blank can only be a dead cell."""
-    rows = rows.replace("\ufe0f", "")
-    if not re.search(f"[{DEAD}]", rows):
-        return dedent(rows.expandtabs())
-    if not re.search(r"\S[ \t]++\S", rows) or not re.search(r"\S\S", rows):
-        return rows.replace(" ", "").replace("\t", "")  # Indentation, or a gap after each cell.
-    pieces = rows.split()
-    if "\n" in rows.strip():
-        return dedent(rows.expandtabs())
-    if len(set(map(len, pieces))) > 1:
+    rows = yield from each(lambda piece: piece.replace("\ufe0f", ""), rows)
+    if not any((yield from each(lambda piece: " " in piece or "\t" in piece, rows))):
+        return rows
+    if not (yield from occurs(f"[{DEAD}]", rows)):
+        return (yield from dedented(rows))
+    if not (yield from occurs(r"\S[ \t]++\S", rows)) or not (yield from occurs(r"\S\S", rows)):
+        # Indentation, or a gap after each cell.
+        return (yield from each(lambda piece: piece.replace(" ", "").replace("\t", ""), rows))
+    if len(rows) > 1 or "\n" in rows[0].strip():
+        return (yield from dedented(rows))
+    words = rows[0].split()
+    if len(set(map(len, words))) > 1:
         raise tidy.lines_joined()
-    return "\n".join(pieces)
+    return ["\n".join(words)]
 
 
-def notes_of(head: str) -> tuple[Notes, tuple[int, int]]:
-    notes, position = Notes(), (0, 0)
+def dedented(rows: list[str]) -> Work[list[str]]:
+    rows = yield from each(str.expandtabs, rows)
+    indents = yield from each(re.compile(r"(?m)^ *+(?=\S)").findall, rows)
+    margin = min((min(found) for found in indents if found), default="")
+    return (yield from each(lambda piece: re.sub(f"(?m)^{margin}", "", piece), rows))
+
+
+def take_head(notes: Notes, head: str) -> tuple[int, int]:
+    """Take note of comments and titles. Gives the position."""
+    position = 0, 0
     for number, line in tidy.lines(head):
         words = line[1:] if line[0] in "!#" else line
         label, value = label_of(words)
@@ -109,22 +134,22 @@ def notes_of(head: str) -> tuple[Notes, tuple[int, int]]:
             notes.take_tagged(line)
         else:
             notes.take_labelled(words)
-    return notes, position
+    return position
 
 
-def write_plaintext(pattern: Pattern) -> str:
+def write_plaintext(pattern: Pattern) -> Work[list[str]]:
     check_two_states(pattern, "cells")
     # Without a comment on top, Golly would skip empty rows.
     comments = labelled_lines(pattern) + rule_lines(pattern) or [""]
-    return "".join(f"!{comment}\n" for comment in comments) + drawn(pattern)
+    return ["".join(f"!{comment}\n" for comment in comments), *(yield from drawn(pattern, ".O"))]
 
 
-def write_text(pattern: Pattern) -> str:
+def write_text(pattern: Pattern) -> Work[list[str]]:
     check_two_states(pattern, "text")
     if pattern.bounds:
         check_written_size(3 * pattern.bounds.width * pattern.bounds.height)
-    rows = (drawn(pattern) or ".\n").replace(".", "・").replace("O", "〇")
-    return "".join(f"!{comment}\n" for comment in rule_lines(pattern)) + rows
+    rows = (yield from drawn(pattern, "・〇")) or ["・\n"]
+    return [*(f"!{comment}\n" for comment in rule_lines(pattern)), *rows]
 
 
 def rule_lines(pattern: Pattern) -> list[str]:
@@ -134,15 +159,21 @@ def rule_lines(pattern: Pattern) -> list[str]:
     if rule.grid.bounded and bounds:
         lines.append(f"Position: {bounds.x},{bounds.y}")
     if rule.inverted or rule.time_period > 1:
-        lines.append(f"Generation: {pattern.generation}")  # B0 rules alternate.
+        lines.append(f"Generation: {generation_of(pattern)}")  # B0 rules alternate.
     return lines
 
 
-def drawn(pattern: Pattern) -> str:
+def drawn(pattern: Pattern, marks: str) -> Work[list[str]]:
+    """In a dead mark and a live one."""
     if not pattern.bounds:
-        return ""
-    _, _, width, height = pattern.bounds
+        return []
+    x, y, width, height = pattern.bounds
     check_written_size((width + 1) * height)
-    marks = np.full((height, width + 1), ord("\n"), np.uint8)
-    marks[:, :-1] = pattern.to_array() * np.uint8(ord("O") - ord(".")) + np.uint8(ord("."))
-    return marks.tobytes().decode()
+    codes, bands = np.array([*map(ord, marks)], np.uint16), []
+    for top in range(0, height, step := BAND_CELLS // width + 1):
+        states = pattern.to_array((x, y + top, width, min(step, height - top)))
+        band = np.full((len(states), width + 1), ord("\n"), np.uint16)
+        band[:, :-1] = codes.take(states)
+        bands.append(band.tobytes().decode("utf-16-le"))
+        yield top / height
+    return bands

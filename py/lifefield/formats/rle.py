@@ -2,40 +2,64 @@
 
 import re
 
+from lifefield import limits
+from lifefield.engine.memory.operations import sliced
 from lifefield.errors import LifeError
 from lifefield.formats import rle_writer, runs, tidy
-from lifefield.formats.header import Header, end_of, header_of, is_rule
-from lifefield.formats.notes import Notes, integer, tag_of, tagged_lines
+from lifefield.formats.header import Header, end_of, header_line, header_of, is_rule
+from lifefield.formats.notes import Notes, generation_of, integer, tag_of, tagged_lines
+from lifefield.formats.text import Text, each, numbered
 from lifefield.pattern import Pattern
 from lifefield.rules.grid import Grid
 from lifefield.rules.lattice import Point
-
-LEFT_OUT = "cells did not fit the grid and were left out."
-"""After their number, this is the last comment of a pattern that was cut to its grid."""
+from lifefield.work import Work
 
 
-def read(text: str) -> Pattern:
-    header, notes = header_of(tidy.opening(text)), Notes()
+def read(text: Text, notes: Notes) -> Work[Pattern]:
+    opening = text.opening
+    header = header_of(opening)
     assert header
-    body, comments, rest = parts_of(text[header.end :])
-    first_line = tidy.line_at(text, header.end)
-    position = take_lines(notes, text[: header.start], 1, header)
+    first_line = tidy.line_at(opening, header.end)
+    position = take_lines(notes, opening[: header.start], 1, header)
     if header.rule:
-        notes.take_rule(header.rule, tidy.line_at(text, header.start))
-    position = take_lines(notes, comments, first_line, header) or position
-    if re.search(r"(?m)^@(TABLE|TREE)", rest) and re.fullmatch(r"[\w-]+(:.*)?", header.rule):
+        notes.take_rule(header.rule, tidy.line_at(opening, header.start))
+    body, rest, pieces = list[str](), list[str](), text.after(header.end)
+    has_capital_o = has_capital_a = False
+    for _, number, piece in numbered(pieces, first_line):
+        items, comments, closing = parts_of(piece)
+        body.append(items)
+        position = take_lines(notes, comments, number, header) or position
+        has_capital_o, has_capital_a = has_capital_o or "O" in items, has_capital_a or "A" in items
+        if closing:
+            rest = [closing[1:], *pieces[len(body) :]]
+            break
+        yield None
+    if rest:
+        take_afterword(notes, Text(rest).opening, header)
+    if notes.rule.states == 2 and has_capital_o and not has_capital_a:
+        body = yield from each(str.lower, body)
+    grid = notes.rule.grid
+    cells = yield from runs.read(body, notes.rule, first_line, grid.width, grid.height)
+    if not rest:
+        check_whole(body, cells.rows, header, first_line)
+    notes.cells_left_out, corner = cells.dropped, position or corner_in(grid, header)
+    return notes.pattern((yield from sliced(lambda: cells.tree.shift(*corner))))
+
+
+def take_afterword(notes: Notes, text: str, header: Header) -> None:
+    """What follows the `!` is comment, up to a rule table or another pattern."""
+    if re.search(r"(?m)^@(TABLE|TREE)", text) and re.fullmatch(r"[\w-]+(:.*)?", header.rule):
         raise LifeError(
             "{rule} is a rule table, and those are not supported yet.", rule=header.rule
         )
-    if notes.rule.states == 2 and "O" in body and "A" not in body:
-        body = body.lower()
-    grid = notes.rule.grid
-    cells = runs.read(body, notes.rule, first_line, grid.width, grid.height)
-    if not rest:
-        check_whole(body, cells.rows, header, first_line)
-    if cells.dropped:
-        notes.take_comment(f"{cells.dropped} {LEFT_OUT}")
-    return notes.pattern(cells.tree).shift(*(position or corner_in(grid, header)))
+    text = re.split(r"(?m)^[ \t]*+@RULE\b", text, maxsplit=1)[0]
+    another = header_line(text)
+    notes.has_more = another is not None
+    lines = [line for _, line in tidy.lines(text[: another.start] if another else text)]
+    while another and lines and lines[-1][0] == "#":
+        lines.pop()  # These are about the other pattern.
+    for line in lines[: limits.COMMENTS - len(notes.comments)]:
+        notes.take_tagged(line) if line[0] == "#" else notes.take_comment(line)
 
 
 def corner_in(grid: Grid, header: Header) -> Point:
@@ -84,12 +108,12 @@ def parts_of(text: str) -> tuple[str, str, str]:
     return body, re.sub(r"(?m)^[ \t]*+[^#\n].*", "", text[:end]), text[end:]
 
 
-def check_whole(body: str, rows: int, header: Header, first_line: int) -> None:
+def check_whole(body: list[str], rows: int, header: Header, first_line: int) -> None:
     """Runs without a closing `!` were pasted carelessly, or else their file is cut off."""
-    body = body.rstrip()
-    if re.match("[0-9p-w]", body[-1:]):
+    last = next((piece.rstrip() for piece in reversed(body) if piece.strip()), "")
+    if re.match("[0-9p-w]", last[-1:]):
         cause = LifeError("The pattern is cut off in the middle of a run.")
-        raise tidy.at_line(first_line + body.count("\n"), cause)
+        raise tidy.at_line(first_line + "".join(body).rstrip().count("\n"), cause)
     if rows < header.height:
         raise LifeError(
             "The pattern is cut off: it has no closing ! and only {rows} of its {height} rows.",
@@ -98,7 +122,7 @@ def check_whole(body: str, rows: int, header: Header, first_line: int) -> None:
         )
 
 
-def write(pattern: Pattern) -> str:
+def write(pattern: Pattern) -> Work[list[str]]:
     x, y, width, height = pattern.bounds or (0, 0, 0, 0)
     grid = pattern.rule.grid
     if width > (grid.width or width) or height > (grid.height or height):
@@ -106,7 +130,7 @@ def write(pattern: Pattern) -> str:
             "RLE cannot hold a pattern that is larger than its grid. Save it as macrocell."
         )
     extension = [f"Pos={x},{y}"] if x or y or grid.bounded else []
-    extension += [f"Gen={pattern.generation}"] if pattern.generation else []
+    extension += [f"Gen={generation_of(pattern)}"] if pattern.generation else []
     lines = [" ".join(["#CXRLE", *extension])] if extension else []
     lines += [*tagged_lines(pattern), f"x = {width}, y = {height}, rule = {pattern.rule}"]
-    return "\n".join([*lines, rle_writer.body(pattern)])
+    return ["\n".join([*lines, ""]), *(yield from rle_writer.body(pattern))]

@@ -11,15 +11,20 @@ from lifefield.engine.memory.layout import (
     kind_of,
     rows,
 )
+from lifefield.engine.memory.operations import sliced
 from lifefield.engine.memory.store import STORE
 from lifefield.errors import LifeError
 from lifefield.formats.capacity import check_listed, check_written_size
+from lifefield.formats.digits import digits_in, spell_number
 from lifefield.formats.runs import symbol
 from lifefield.jit import I32, I64, Bytes, Record, Shorts, choose, kernel, upto
 from lifefield.pattern import Pattern
+from lifefield.work import Work
 
 COLUMNS = 70
-BATCH_BYTES = 2**20
+VISITS = I32(2**13)
+"""The nodes and leaves that one slice looks at."""
+
 WIDEST = 2**31 - 1
 """Golly's counts have 32 bits."""
 
@@ -34,44 +39,54 @@ class Writer(Record):
     x: I64
     y: I64
     length: I64
+    passed: I64
+    """The row in hand is spelled up to this x."""
     state: I32
     column: I32
     written: I32
+    visits: I32
+    """Those left in this slice."""
 
 
 WRITER, SYMBOLS, TEXT = Writer(SCRATCH), Shorts(int(SCRATCH) + 64), Bytes(int(SCRATCH) + 1024)
 
 
-def body(pattern: Pattern) -> str:
+def body(pattern: Pattern) -> Work[list[str]]:
     """The items from the pattern's top left corner to the `!`, in lines of at most 70 columns."""
     check_listed(pattern.population)
     x, y, width, height = pattern.bounds or (0, 0, 0, 0)
     if max(width, height) > WIDEST:
         raise LifeError("RLE holds patterns up to 2^31 cells across. Save this one as macrocell.")
-    if pattern.tree.root.level > 60:
-        pattern, x, y = pattern.shift(-x, -y), 0, 0
-    root, corner = pattern.tree.root, pattern.tree.extent.x
+    tree = pattern.tree
+    if tree.root.level > 60:
+        tree, x, y = (yield from sliced(lambda: pattern.tree.shift(-x, -y))), 0, 0
+    root, corner = tree.root, tree.extent.x
     left, row, bottom = x - corner, y - corner, y + height - corner
     states = ["b", "o", *[""] * 254] if pattern.rule.states == 2 else map(symbol, range(256))
-    text = bytearray()
-    with STORE:
-        STORE.machine.write(SYMBOLS, np.array([*states, "$", "!"], "S2").view(np.uint16))
-        STORE.machine.write(WRITER, np.array([left, left, row, 0, 0, 0], np.int64))
-        while row <= bottom:
+    symbols = np.array([*states, "$", "!"], "S2").view(np.uint16)
+    writer, pieces, size = np.array([left, left, row, 0, 0, 0, 0], np.int64), [], 0
+    while row <= bottom:
+        yield 1 - (bottom - row) / height if height else None
+        with STORE:
+            STORE.machine.write(SYMBOLS, symbols)
+            STORE.machine.write(WRITER, writer)
             row = int(STORE.run(spell_rows, root.node, I32(root.level), I64(row), I64(bottom)))
-            text += STORE.machine.read(TEXT, np.uint8, int(WRITER.written)).data
-            check_written_size(len(text))
-    return text.decode() + "\n"
+            writer = STORE.machine.read(WRITER, np.int64, len(writer))
+            if written := int(WRITER.written):
+                pieces.append(STORE.machine.host.read(int(TEXT), written).decode())
+        check_written_size(size := size + written)
+    return [*pieces, "\n"]
 
 
 @kernel
 def spell_rows(root: Node, level: I32, y: I64, bottom: I64) -> I64:
-    """Spell a batch from row y on. Gives the row to go on from, or one past `bottom` at the end."""
-    WRITER.written = I32(0)
+    """Spell a slice from row y on. Gives the row to go on from, or one past `bottom` at the end."""
+    WRITER.written, WRITER.visits = I32(0), VISITS
     while y < bottom:
-        y = spell_row(root, level, I64(0), y)
-        if WRITER.written > BATCH_BYTES and y < bottom:
+        following = spell_row(root, level, I64(0), y)
+        if following == y:
             return y
+        y, WRITER.passed = following, I64(0)
     spell_item(WRITER.length, WRITER.state)
     spell_item(I64(1), I32(END))
     return bottom + 1
@@ -79,17 +94,24 @@ def spell_rows(root: Node, level: I32, y: I64, bottom: I64) -> I64:
 
 @kernel
 def spell_row(node: Node, level: I32, x: I64, y: I64) -> I64:
-    """Spell row y where it crosses a node whose west edge is x. Gives the next row worth a look."""
+    """Spell row y where it crosses a node whose west edge is x.
+
+    Gives the next row worth a look, which is y itself if the slice is over.
+    """
     side = I64(1) << I64(level)
     if node == HEADER.empty[level]:
         return (y | side - 1) + 1
+    if x + side <= WRITER.passed:
+        return y + 1
+    if not WRITER.visits:
+        return y
+    WRITER.visits -= 1
     if level > LEAF_LEVEL:
         pair = children(node) + 2 * I32(y >> I64(level - 1) & 1)
         west = spell_row(pair[0], level - 1, x, y)
         east = spell_row(pair[1], level - 1, x + (side >> 1), y)
         return choose(west < east, west, east)
-    if WRITER.written > BATCH_BYTES:
-        return y
+    WRITER.passed = x + side
     live, row = I32(0), I32(y) & 15
     for plane in upto(kind_of(node)):
         live |= rows(node, plane)[row]
@@ -104,8 +126,6 @@ def spell_row(node: Node, level: I32, x: I64, y: I64) -> I64:
 
 @kernel
 def add_cell(x: I64, y: I64, state: I32) -> None:
-    if y == WRITER.y and x < WRITER.x:
-        return  # The last batch ended further along this row.
     if y != WRITER.y or x != WRITER.x or state != WRITER.state:
         spell_item(WRITER.length, WRITER.state)
         spell_item(y - WRITER.y, I32(ROW_END))
@@ -118,21 +138,14 @@ def add_cell(x: I64, y: I64, state: I32) -> None:
 def spell_item(count: I64, kind: I32) -> None:
     if count == 0:
         return
-    digits, letters, rest = I32(0), SYMBOLS[kind], choose(count > 1, count, I64(0))
-    while rest:
-        digits, rest = digits + 1, tenth(rest)
+    digits = digits_in(count) if count > 1 else I32(0)
+    letters = SYMBOLS[kind]
     length = digits + 1 + (letters > 255)
     if WRITER.column + length > COLUMNS:
         TEXT[WRITER.written] = I32(ord("\n"))
         WRITER.written, WRITER.column = WRITER.written + 1, I32(0)
     item = TEXT + WRITER.written
-    for place in upto(digits):
-        item[digits - 1 - place] = I32(count - 10 * tenth(count)) + ord("0")
-        count = tenth(count)
+    if digits:
+        spell_number(count, digits, item)
     Shorts(item + digits)[0] = letters
     WRITER.written, WRITER.column = WRITER.written + length, WRITER.column + length
-
-
-def tenth(count: I64) -> I64:
-    """`count // 10`, exact for 31 bits. Kernels have no division."""
-    return count * 0xCCCCCCCD >> 35

@@ -5,6 +5,7 @@ and a prefix from `p` to `y` adds 24, 48 and so on. Pictures and MCell files are
 """
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ import numpy as np
 
 from lifefield import limits
 from lifefield.engine.memory.layout import SCRATCH
+from lifefield.engine.memory.operations import sliced
 from lifefield.engine.memory.store import STORE
 from lifefield.engine.tree.edits import OVER
 from lifefield.engine.tree.tiles import REACH, TileTree, TileTreeHeader, paint_run
@@ -19,15 +21,20 @@ from lifefield.engine.tree.tree import Bounds, Tree
 from lifefield.errors import LifeError
 from lifefield.formats import tidy
 from lifefield.formats.capacity import too_high, too_many_cells
+from lifefield.formats.digits import is_digit
+from lifefield.formats.text import PIECE, numbered
 from lifefield.jit import I32, I64, Bytes, Record, choose, kernel
 from lifefield.rules.circuit import planes_for
 from lifefield.rules.rule import Rule
+from lifefield.work import Work
 
 BLANKS = b" \t\n\f\v"
-BATCH_BYTES = 2**20
 LARGEST_COUNT = 10**17
 LONG_RUN, MOST_TILES = 2**16, 2**15
 """Past either, reading pauses to move the cells into a tree, where equal squares cost nothing."""
+
+FRESH_TILES = 2**10
+"""Tiles are made into nodes as they come, so that not all are left for the last slice."""
 
 # What a byte means, besides the states 0 to 24. A prefix is PREFIX plus the letter's number.
 ROW_END, END, STRANGER, PREFIX = 25, 26, 27, 32
@@ -69,40 +76,76 @@ class Body(NamedTuple):
     """Cells past the given width or height."""
 
 
-def read(body: str, rule: Rule, first_line: int, width: int = 0, height: int = 0) -> Body:
+def read(
+    body: Sequence[str], rule: Rule, first_line: int, width: int = 0, height: int = 0
+) -> Work[Body]:
     """The cells, with the first at the origin. A width or a height of 0 is endless."""
-    items = body.encode("ascii", "replace").translate(None, BLANKS)
-    tiles, tree, done = TileTree(planes_for(rule.states)), Tree.empty(), 0
-    reader = np.zeros(len(Reader.__annotations__), np.int64)
+    painter, passed = Painter(rule, width, height), 0
+    for progress, items in batches_of(body):
+        while items:
+            outcome, at = yield from painter.paint(items)
+            items, passed = items[at:], passed + at
+            if outcome not in (DONE, PAUSED):
+                line, mark = yield from place_of(passed, body, first_line)
+                raise tidy.at_line(line, refusal(outcome, mark, int(painter.reader[5]), rule))
+            yield progress
+    x, y, _, dropped = painter.reader[:4].tolist()
+    return Body((yield from painter.tree()), y + (x > 0), dropped)
 
-    def attempt(batch: bytes) -> I32:
-        STORE.machine.write(READER, reader)
-        STORE.machine.write(TABLE, TABLE_OF_MEANINGS)
-        STORE.machine.write(BATCH, np.frombuffer(batch + b"\0", np.uint8))
-        room = I64(width or REACH), I64(height or REACH)
-        return STORE.run(paint_items, tiles.header, I32(rule.states), *room)
 
-    while done < len(items):
+class Painter:
+    """The cells so far: the latest in tiles, and those before the last pause in a tree."""
+
+    def __init__(self, rule: Rule, width: int, height: int) -> None:
+        self.room = I32(rule.states), I64(width or REACH), I64(height or REACH)
+        self.reader = np.zeros(len(Reader.__annotations__), np.int64)
+        self.tiles, self.tiles_built = TileTree(planes_for(rule.states)), 0
+        self.earlier: Tree | None = None
+
+    def paint(self, items: bytes) -> Work[tuple[int, int]]:
+        """How the batch ended, and at which byte."""
         with STORE:
-            outcome = int(STORE.retry_after_collecting(partial(attempt, batch_of(items, done))))
-            reader[:] = STORE.machine.read(READER, np.int64, len(reader))
-        at, state, start, length = reader[4:].tolist()
-        done += at
+            outcome = int(STORE.retry_after_collecting(partial(self.attempt, items)))
+            self.reader[:] = STORE.machine.read(READER, np.int64, len(self.reader))
+            tiles = int(self.tiles.header.tiles)
+        _, y, _, _, at, state, start, length = self.reader.tolist()
         if outcome == PAUSED:
-            run = Tree.rectangle(Bounds(start, int(reader[1]), length, 1)).recolour([0, state])
-            tree = tree.blend(OVER, tiles.tree()).blend(OVER, run)
-            tiles = TileTree(tiles.planes)
-        elif outcome != DONE:
-            line, mark = place_of(done, body)
-            raise tidy.at_line(first_line + line, refusal(outcome, mark, state, rule))
-    x, y, _, dropped = reader[:4].tolist()
-    return Body(tree.blend(OVER, tiles.tree()) if tree else tiles.tree(), y + (x > 0), dropped)
+            tree, run = (yield from self.tree()), Bounds(start, y, length, 1)
+            self.earlier = tree.blend(OVER, Tree.rectangle(run).recolour([0, state]))
+            self.tiles, self.tiles_built = TileTree(self.tiles.planes), 0
+        elif tiles > self.tiles_built + FRESH_TILES:
+            self.tiles.tree()
+            self.tiles_built = tiles
+        return outcome, at
+
+    def attempt(self, items: bytes) -> I32:
+        STORE.machine.write(READER, self.reader)
+        STORE.machine.write(TABLE, TABLE_OF_MEANINGS)
+        STORE.machine.host.write(int(BATCH), items + b"\0")
+        return STORE.run(paint_items, self.tiles.header, *self.room)
+
+    def tree(self) -> Work[Tree]:
+        earlier, latest = self.earlier, self.tiles.tree()
+        return (
+            latest if earlier is None else (yield from sliced(lambda: earlier.blend(OVER, latest)))
+        )
 
 
-def batch_of(items: bytes, start: int) -> bytes:
-    """A piece that ends between items, or inside a count that is too long anyway."""
-    item_end = re.compile(rb"[^0-9p-y]|[p-y](?![A-X])|[0-9]{20}").search(items, start + BATCH_BYTES)
-    return items[start : item_end.end() if item_end else len(items)]
+def batches_of(body: Sequence[str]) -> Iterator[tuple[float, bytes]]:
+    """Items without blanks, cut between two of them or inside a count that is too long anyway."""
+    total, done, rest = sum(map(len, body)), 0, b""
+    for piece in body:
+        for start in range(0, len(piece), 2 * PIECE):
+            part = piece[start : start + 2 * PIECE]
+            items, done = rest + items_of(part), done + len(part)
+            unfinished = re.search(rb"(?<![0-9])[0-9]{0,20}[p-y]?\Z", items[-24:])
+            rest = unfinished[0] if unfinished else b""
+            yield done / total, items.removesuffix(rest)
+    yield 1, rest
+
+
+def items_of(text: str) -> bytes:
+    return text.encode("ascii", "replace").translate(None, BLANKS)
 
 
 @kernel
@@ -153,18 +196,19 @@ def paint_items(header: TileTreeHeader, states: I32, width: I64, height: I64) ->
         x += count
 
 
-def is_digit(byte: I32) -> I32:
-    return (byte - ord("0") & 255) < 10
-
-
-def place_of(index: int, body: str) -> tuple[int, str]:
-    """The line, from 0, and the character that come `index` characters on, blanks apart."""
+def place_of(index: int, body: Sequence[str], first_line: int) -> Work[tuple[int, str]]:
+    """The line and the character that come `index` characters on, blanks apart."""
     blanks = dict.fromkeys(BLANKS)
-    for number, line in enumerate(re.finditer(r"(.*)\n?", body)):
-        marks = line[1].translate(blanks)
-        if index < len(marks):
-            return number, marks[index]
-        index -= len(marks)
+    for _, first, piece in numbered(body, first_line):
+        if index >= (size := len(items_of(piece))):
+            index -= size
+            yield None
+            continue
+        for number, line in enumerate(piece.split("\n"), first):
+            marks = line.translate(blanks)
+            if index < len(marks):
+                return number, marks[index]
+            index -= len(marks)
     raise AssertionError("the kernel stopped outside the body")
 
 

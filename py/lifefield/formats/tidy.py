@@ -5,12 +5,14 @@ Lines keep their numbers, so that a refusal points at the right one.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, pairwise
 
 from lifefield.errors import LifeError
+from lifefield.formats.text import PIECE, Text
+from lifefield.work import Work
 
-OPENING = 2**20
 OPENING_COMMENTS = r"(?:(?:[#!]|\[M2\]).*\n(?=\s*\S))*+"
 
 SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
@@ -38,30 +40,69 @@ FOREIGN_FILES = {
     b"Rar!": "RAR",
     b"\xfd7zXZ": "xz",
     b"BZh": "bzip2",
+    b"ustar\0": "tar",
+    b"ustar  \0": "tar",
 }
+TAR_OFFSET = 257
 
 
-def decoded(content: bytes) -> str:
+def tidied(content: str | bytes) -> Work[Text]:
+    chunks = chunks_of(content) if isinstance(content, str) else decoded(content)
+    pieces: list[str] = []
+    in_comments = True
+    for piece, is_last in whole_lines(chunks):
+        if "\0" in piece:
+            raise LifeError("This is binary data, not a pattern. Save patterns as UTF-8 text.")
+        if not pieces:
+            piece = piece.lstrip("\ufeff")
+            check_no_web_page(piece)
+        # The opening comments are the author's own words, and stay as they are.
+        own = end_of_comments(piece, is_last) if in_comments else 0
+        in_comments &= own == len(piece)
+        if piece:
+            pieces.append(piece[:own] + without_markup(with_plain_blanks(piece[own:])))
+        yield None
+    return Text([with_comments_apart(pieces[0])] if len(pieces) == 1 else pieces or [""])
+
+
+def chunks_of(text: str) -> Iterator[str]:
+    return (text[start : start + PIECE] for start in range(0, len(text), PIECE))
+
+
+def decoded(content: bytes) -> Iterator[str]:
     import webencodings
 
     for signature, kind in FOREIGN_FILES.items():
-        if content.startswith(signature):
+        if content.startswith(signature, TAR_OFFSET if kind == "tar" else 0):
             raise LifeError("This is a {kind} file, not a pattern.", kind=kind)
-    text: str = webencodings.decode(content, "utf-8")[0]
-    return text
+    decoder = webencodings.IncrementalDecoder("utf-8")
+    for start in range(0, len(content), PIECE):
+        yield decoder.decode(content[start : start + PIECE], start + PIECE >= len(content))
 
 
-def mended(text: str) -> str:
-    text = with_plain_line_ends(text.lstrip("\ufeff").rstrip("\0\x1a"))
-    if "\0" in text:
-        raise LifeError("This is binary data, not a pattern. Save patterns as UTF-8 text.")
+def whole_lines(chunks: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """For each chunk the lines that it completes, with plain ends, and whether it is the last."""
+    unfinished: list[str] = []
+    returns = ""
+    for chunk, following in pairwise(chain(chunks, [None])):
+        text = f"{returns}{chunk}"
+        if following is None:
+            yield "".join([*unfinished, with_plain_line_ends(text)]).rstrip("\0\x1a"), True
+            return
+        returns = "\r" * (text.endswith("\r") + text.endswith("\r\r"))  # A \n may follow.
+        lines, end, rest = with_plain_line_ends(text.removesuffix(returns)).rpartition("\n")
+        yield "".join([*unfinished, lines, end]) if end else "", False
+        unfinished = [rest] if end else [*unfinished, rest]
+
+
+def check_no_web_page(text: str) -> None:
     if re.match(r"(?i)\s*+<(!doctype|html|head|body|\?xml|svg|!--)", text):
         raise LifeError("This is a web page, not a pattern. Copy the pattern's text out of it.")
-    # Comments are the author's own words, and stay as they are.
-    comments = re.compile(OPENING_COMMENTS).match(text, 0, OPENING)
-    assert comments
-    rest = without_markup(with_plain_blanks(text[comments.end() :]))
-    return with_comments_apart(comments[0] + rest)
+
+
+def end_of_comments(piece: str, is_last: bool) -> int:
+    found = re.match(OPENING_COMMENTS, piece if is_last else piece + "more")
+    return found.end() if found else 0
 
 
 def with_plain_line_ends(text: str) -> str:
@@ -99,12 +140,11 @@ def lines(text: str, number: int = 1) -> Iterator[tuple[int, str]]:
             yield number, found[2].rstrip()
 
 
-def opening(text: str) -> str:
-    """As much as may come before a pattern's cells, so that a long text of junk is soon refused."""
-    if len(text) <= OPENING:
-        return text
-    line_end = text.rfind("\n", OPENING // 2, OPENING)
-    return text[: OPENING if line_end < 0 else line_end + 1]
+def comments_in(text: str, mark: str, number: int = 1) -> Iterator[tuple[int, str]]:
+    """The lines that start with the mark, as `lines` gives them."""
+    end = text.find("\n", last) if (last := text.rfind(mark)) >= 0 else 0
+    head = text if end < 0 else text[:end]
+    return (found for found in lines(head, number) if found[1][0] == mark)
 
 
 def line_at(text: str, position: int) -> int:
