@@ -1,6 +1,15 @@
 // Runs the user's Python, apart from the page's own, so that it can be ended at any time.
+//
+// A busy worker hears no message, and shares memory only on a site that sends special headers. But
+// it can read a blob. So each request comes with a blob's address, which Stop revokes.
 
 import { boot } from "./boot.js";
+
+const PULSE_MS = 100;
+const SIGUSR1 = 10;
+
+let permit = "";
+let nextPulse = 0;
 
 /** @param {object} news for `Terminal.hear` */
 const tell = (news) => postMessage(JSON.stringify(news));
@@ -8,9 +17,45 @@ const tell = (news) => postMessage(JSON.stringify(news));
 /** @param {{reason?: string, message: string}} error */
 const fail = ({ reason = "crashed", message }) => tell({ news: "failed", reason, message });
 
+/** @param {string} address */
+function isReadable(address) {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", address, false);
+    request.send();
+  } catch {}
+  return request.status === 200;
+}
+
+/** Python reads this every few steps, as it would a shared buffer, for the number of a signal. */
+const signals = {
+  get 0() {
+    if (Date.now() < nextPulse) return 0;
+    nextPulse = Date.now() + PULSE_MS;
+    return SIGUSR1;
+  },
+  set 0(_) {},
+};
+
 const session = boot((fraction) => tell({ news: "progress", fraction }), { full: true }).then(
-  (pyodide) =>
-    pyodide.pyimport("lifefield.app.console.worker.session").Session(postMessage.bind(self)),
+  (pyodide) => {
+    // A host's content security policy may forbid reading blobs.
+    const canAsk = isReadable(URL.createObjectURL(new Blob(["."])));
+    const { serve } = pyodide.pyimport("lifefield.app.console.worker.session");
+    const python = serve(
+      postMessage.bind(self),
+      canAsk ? () => !isReadable(permit) : undefined,
+      SIGUSR1,
+    );
+    pyodide.setInterruptBuffer(/** @type {any} */ (signals));
+    return python;
+  },
 );
 session.catch(fail);
-self.onmessage = ({ data }) => session.then((python) => python.handle(data)).catch(fail);
+self.onmessage = ({ data }) =>
+  session
+    .then((python) => {
+      permit = data.permit;
+      python.handle(data.json);
+    })
+    .catch(fail);

@@ -9,11 +9,20 @@ const examples = /** @type {HTMLSelectElement} */ (document.getElementById("exam
 /** @type {Worker | undefined} */
 let running;
 
+/** The running code may go on for as long as this address can be read: see console-worker.js. */
+let permit = "";
+
+/** @typedef {{before: string, after: string}} Halves the input, on each side of the caret */
+
+/** @type {Halves[]} As at each Enter that Python has yet to answer. Typing goes on meanwhile. */
+let enters = [];
+
 /** @type {Record<string, (args: any) => void>} */
 export const actions = {
   start({ worker }) {
     /** @param {object} news */
     const hear = (news) => send("terminal.hear", { ...news, worker });
+    if (worker === 1) enters = []; // The page's own Python is new, and owes no answer.
     running?.terminate();
     running = new Worker(new URL("./console-worker.js", import.meta.url), { type: "module" });
     running.onmessage = ({ data }) => hear(JSON.parse(data));
@@ -21,15 +30,41 @@ export const actions = {
       hear({ news: "failed", reason: message ? "crashed" : "download", message });
   },
   end: () => running?.terminate(),
-  ask: ({ message }) => running?.postMessage(JSON.stringify(message)),
+  ask({ message }) {
+    URL.revokeObjectURL(permit);
+    permit = URL.createObjectURL(new Blob(["."]));
+    running?.postMessage({ json: JSON.stringify(message), permit });
+  },
+  interrupt: () => URL.revokeObjectURL(permit),
+  entered({ before, after }) {
+    const [asked, ...later] = enters;
+    /** @param {Halves} since */
+    const carried = (since) => ({
+      before: before + since.before.slice(asked.before.length),
+      after,
+    });
+    const now = halves();
+    if (now.before.startsWith(asked.before) && now.after === asked.after) fill(carried(now));
+    if (!after) field.scrollTop = field.scrollHeight;
+    if (!before) showNewest();
+    enters = later.map(carried);
+    if (enters.length) send("terminal.enter", enters[0]);
+  },
   type({ before, after, expected }) {
     examples.value = "";
     if (expected !== null && expected !== field.value) return;
-    field.value = before + after;
-    field.setSelectionRange(before.length, before.length);
+    fill({ before, after });
     focus();
   },
 };
+
+/** @param {Halves} halves */
+function fill({ before, after }) {
+  field.value = before + after;
+  field.setSelectionRange(before.length, before.length);
+}
+
+const showNewest = () => document.getElementById("transcript")?.scrollTo(0, 0);
 
 /** Keys that miss the field would go to the board. A phone would raise its keyboard, though. */
 function focus() {
@@ -45,15 +80,8 @@ const halves = () => ({
 const recall = (by) => send("terminal.recall", { by, code: field.value });
 const complete = () => send("terminal.complete", halves());
 
-/** As in Python's own prompt, a block or a bracket goes on until an empty line ends it. */
 function enter() {
-  const { before, after } = halves();
-  const line = before.slice(before.lastIndexOf("\n") + 1);
-  const goesOn = /[:([{,\\]\s*$|^@|"""/.test(line);
-  if (field.value.includes("\n") ? !(line + after).trim() : !goesOn) return form.requestSubmit();
-  const indent = `${line.match(/^ */)}${/:\s*$/.test(line) ? "    " : ""}`;
-  field.setRangeText(`\n${indent}`, field.selectionStart, field.selectionEnd, "end");
-  if (!after) field.scrollTop = field.scrollHeight;
+  if (enters.push(halves()) === 1) send("terminal.enter", enters[0]);
 }
 
 /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
@@ -75,7 +103,7 @@ field.onkeydown = (event) => {
 addEventListener("submit", ({ target }) => {
   if (target !== form) return;
   field.value = "";
-  document.getElementById("transcript")?.scrollTo(0, 0);
+  showNewest();
 });
 addEventListener("click", ({ target }) => {
   if (/** @type {Element} */ (target).closest("#console button")) focus();

@@ -1,5 +1,6 @@
 // Turns the use of any element with a `data-command` into that command.
 
+import { closeOnBack } from "./back.js";
 import { send } from "./python.js";
 
 export function watchControls() {
@@ -35,7 +36,9 @@ export function watchControls() {
     dialog.addEventListener("close", () => {
       if (!dialog.open) send("panels.close_dialog", { name: dialog.id.replace("-dialog", "") });
     });
-    dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+    if ("stays" in dialog.dataset) closeOnBack(dialog);
+    else
+      dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
   }
 }
 

@@ -16,6 +16,9 @@ class LifeError(Exception):
     def __str__(self) -> str:
         return self.template.format(**self.values) if self.values else self.template
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
 
 class MemoryLimitError(LifeError):
     """The engine's memory is full. Letting go of patterns may make room."""

@@ -5,6 +5,7 @@ and every other cell is dead in the next generation.
 """
 
 from textwrap import dedent
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,8 +16,14 @@ from lifefield.limits import ARRAY_CELLS
 Cells = NDArray[np.uint8]
 """Rows of 0 (dead) and 1 (alive)."""
 
-Shape = str | ArrayLike
-"""A picture in text, nested lists or an array."""
+
+@runtime_checkable
+class PatternLike(Protocol):
+    def to_array(self) -> Cells: ...
+
+
+Shape = str | ArrayLike | PatternLike
+"""A picture in text, nested lists, an array or a `Pattern`."""
 
 DEAD, ALIVE = "・", "〇"
 MARKS = dict.fromkeys(DEAD + ". 0", 0) | dict.fromkeys(ALIVE + "Oo*#1", 1)
@@ -94,6 +101,8 @@ class Field:
 
 def cells_of(shape: Shape) -> Cells:
     """`shape` as an array."""
+    if isinstance(shape, PatternLike):
+        shape = shape.to_array()
     try:
         cells = np.asarray(rows_of(shape) if isinstance(shape, str) else shape)
     except ValueError:

@@ -105,20 +105,74 @@ def test_typing_at_the_console(open_page):
     counters(page, population=656)
 
 
+def stop(page):
+    page.click("#stop")
+    expect(last_entry(page)).to_contain_text("Your variables are kept")
+
+
+def test_stop_keeps_the_output_and_the_variables_on_a_first_visit(open_page):
+    page = open_page(link(GLIDER))
+    page.click("#open-menu")
+    page.click("#open-console")
+    assert not page.evaluate("crossOriginIsolated || navigator.serviceWorker?.controller")
+    run(page, "import time; kept = 7")
+    run(page, "for i in range(100): print(i)\nprint('x', end='')\nwhile True: pass")
+    expect(last_entry(page)).to_have_text("".join(f"{i}\n" for i in range(100)) + "x")
+    stop(page)
+    soup = "Pattern.from_array(np.random.default_rng(1).random((999, 999)) < 0.4, 'B34/S34')"
+    for code in ("time.sleep(999)", f"{soup}.advance(10**9)"):
+        run(page, code)
+        stop(page)
+    run(page, "kept + i + board.advance(400).population")
+    expect(last_entry(page)).to_have_text("111")
+
+    run(page, "sum(iter(int, 1))")
+    page.click("#stop")
+    expect(page.locator("#end-python")).to_contain_text("lose the variables")
+    page.click("#end-python")
+    page.click("#rerun")
+    run(page, "kept")
+    expect(last_entry(page)).to_have_text("7")
+
+
+def test_the_tour_on_the_smallest_phone(open_page, site_url):
+    page = open_page(**PHONE | {"viewport": {"width": 320, "height": 520}})
+    page.tap("#invitation")
+    page.wait_for_selector("#tour-dialog[open]")
+    page.touchscreen.tap(1, 1)
+    places = set()
+    for number in range(1, 5):
+        expect(page.locator("#tour-title")).to_contain_text(f"{number} / 6")
+        page.locator("#tour-cells button").first.tap()
+        places.add(page.locator("#tour-next").bounding_box()["y"])
+        page.tap("#tour-next")
+    page.tap("#tour-check")
+    expect(page.locator("#verdict")).to_contain_text("Look again")
+    verdict, footer = (page.locator(s).bounding_box() for s in ("#verdict", "#tour-dialog footer"))
+    assert verdict["y"] + verdict["height"] <= footer["y"]
+    assert len(places | {page.locator("#tour-next").bounding_box()["y"]}) == 1
+    page.go_back()
+    expect(page.locator("#tour-dialog")).to_be_hidden()
+    assert page.url == site_url
+    page.tap("#invitation")
+    expect(page.locator("#tour-title")).to_contain_text("5 / 6")
+    page.tap("#skip-tour")
+    page.wait_for_function("() => navigation.currentEntry.index === 0")
+
+
 def test_no_program_can_harm_the_page(open_page):
     page = open_page(link(GLIDER))
     page.click("#open-menu")
     page.click("#open-console")
-    run(page, "print('begun')\nwhile True: pass")
-    expect(last_entry(page)).to_have_text("begun")
-    page.click("#stop")
+    page.fill("#code", "-" * 999 + "1")
+    page.press("#code", "Enter")
+    expect(page.locator("#code")).to_have_value("")
     run(page, "while True: print('again and', 'again ' * 20)")
     expect(last_entry(page)).to_contain_text("⋮")
     page.click("#play")
     wait_until_past(page, 8)
     assert len(page.inner_text("#entries")) < 61_000
-    page.click("#stop")
-    expect(last_entry(page)).to_contain_text("Stopped")
+    stop(page)
     run(page, "import os; os._exit(1)")
     expect(last_entry(page)).to_contain_text("stopped unexpectedly")
     run(page, "board.population")

@@ -74,7 +74,7 @@ def offered():
         ("panels.open_tab", {"name": "analysis"}),
         ("analysis.ask", {"question": "census"}),
         ("terminal.hear", COMPLETIONS),
-        ("terminal.stop", {}),
+        ("terminal.run", {"code": "1"}),
         ("rules.apply", {"rule": "B2/S/3"}),
     ]:
         visitor.do(command, **arguments)

@@ -145,10 +145,15 @@ def test_the_census_is_saved_as_csv_with_every_kind(monkeypatch):
     assert "1 種類" in visitor.state["analysis.unlisted"]
     visitor.do("analysis.export")
     rows = csv.DictReader(io.StringIO(visitor.downloads["pattern-census.csv"].decode("utf-8-sig")))
-    assert {row["apgcode"]: row["name"] for row in rows} == {
-        "xs4_33": "ブロック",
-        "xp2_7": "ブリンカー",
+    assert {row["apgcode"]: (row["名前"], row["種類"]) for row in rows} == {
+        "xs4_33": ("ブロック", "固定物体"),
+        "xp2_7": ("ブリンカー", "振動子"),
     }
+    visitor.do("settings.set_language", value="en")
+    visitor.do("analysis.export")
+    lines = visitor.downloads["pattern-census.csv"].decode("utf-8-sig").splitlines()
+    assert lines[0] == "count,name,kind,period,apgcode"
+    assert "1,Block,still life,1,xs4_33" in lines
 
 
 def test_an_answer_outlasts_running_but_not_an_edit_until_that_is_undone():

@@ -9,6 +9,7 @@ from visitor import GLIDER, Visitor
 
 from lifefield.app.console import transcript
 from lifefield.app.console.examples import EXAMPLES
+from lifefield.app.console.prompt import line_break
 from lifefield.app.console.worker.outlet import BURST
 from lifefield.app.console.worker.session import Session
 from lifefield.formats import loads
@@ -17,6 +18,7 @@ from lifefield.formats import loads
 class Programmer(Visitor):
     def __init__(self, *arguments, **options):
         self.news, self.input, self.heard = [], "", 0
+        self.can_interrupt, self.stop_pressed = options.pop("can_interrupt", True), False
         super().__init__(*arguments, **options)
         self.do("panels.open_tab", name="terminal")
         self.listen()
@@ -26,7 +28,22 @@ class Programmer(Visitor):
         self.do("terminal.clear")
         self.do("terminal.run", code=code)
         self.listen()
-        return [(entry["kind"], entry["text"]) for entry in self.state["terminal.entries"][1:]]
+        return self.entries[1:]
+
+    @property
+    def entries(self):
+        return [(entry["kind"], entry["text"]) for entry in self.state["terminal.entries"]]
+
+    def press_stop(self):
+        self.do("terminal.stop")
+
+    def hang(self, code):
+        """As if a call that never returns came after this code: its end is never heard of."""
+        self.session.names["hang"] = lambda: self.news.append(None)
+        self.do("terminal.run", code=f"{code}\nhang()")
+        del self.news[self.news.index(None) :]
+        self.listen()
+        self.wait(1)
 
     def complete(self, before, after=""):
         self.do("terminal.complete", before=before, after=after)
@@ -42,11 +59,16 @@ class Programmer(Visitor):
         if action == "start":
             self.session = Session(
                 lambda news: self.news.append(json.loads(news) | {"worker": worker}),
+                (lambda: self.stop_pressed) if self.can_interrupt else None,
                 now=lambda: self.time,
             )
+            self.session.names |= {"pulse": self.session.pulse, "press_stop": self.press_stop}
+        elif action == "interrupt":
+            self.stop_pressed = True
         elif action == "ask":
+            self.stop_pressed = False
             self.session.handle(json.dumps(arguments["message"]))
-        elif action == "type":
+        elif action in ("type", "entered"):
             self.input = arguments["before"] + arguments["after"]
         else:
             super()._perform(data, effect, **arguments)
@@ -141,25 +163,134 @@ def test_floods_are_cut_down_and_keep_their_end(flood):
     user = Programmer()
     entries = user.run(f"{flood}\nprint('the end')")
     assert entries[-1][1].endswith("the end\n")
-    assert user.heard < BURST + 5
+    assert user.heard < BURST + 6
+    assert transcript.GAP in "".join(text for _, text in user.entries)
     assert len(entries) <= transcript.MOST_ENTRIES
     for _, text in entries:
         assert len(text) <= transcript.MOST_CHARACTERS
         assert text.count("\n") <= transcript.MOST_LINES
 
 
-def test_stop_ignores_what_the_old_worker_still_says():
-    user = Programmer.of(GLIDER)
+def test_a_pulse_sends_all_that_was_printed():
+    user = Programmer()
+    user.hang("for i in range(100): print(i)\nprint('x', end='')\npulse()")
+    assert user.entries[1:] == [("output", "".join(f"{i}\n" for i in range(100)) + "x")]
+
+
+def test_output_that_cannot_be_sent_is_marked_as_cut():
+    user = Programmer()
+    user.hang("for i in range(100): print(i)")
+    assert user.entries[-1] == ("note", "⋮")
+    user.press_stop()
+    user.wait(2)
+    user.do("terminal.restart")
+    assert [kind for kind, _ in user.entries] == ["code", "output", "note", "note"]
+    assert user.entries[2] == ("note", "⋮")
+
+
+def test_stop_interrupts_once_and_keeps_the_variables():
+    user = Programmer()
+    code = "x = 1\npulse()\nx = 2\npress_stop()\ntry: pulse()\nfinally: pulse(); y = 3\nx = 0"
+    (_, report), note = user.run(code)
+    assert report.endswith("KeyboardInterrupt\n") and "line 5" in report and ".py" not in report
+    assert note == ("note", "Stopped. Your variables are kept.")
+    assert user.run("pulse(); x, y") == [("value", "(2, 3)")]
+
+
+def test_code_entered_during_a_run_stays_in_sight_and_stop_only_puts_it_off():
+    user = Programmer()
+    user.do("terminal.run", code="x = 1")
+    user.do("terminal.run", code="x + 1")
+    assert user.entries == [("code", "x = 1"), ("waiting", "x + 1")]
+    user.press_stop()
+    user.listen()
+    assert user.entries == [("code", "x = 1"), ("skipped", "x + 1")]
+    user.do("terminal.run_again")
+    user.listen()
+    assert (user.entries[-1], user.state["terminal.again"]) == (("value", "2"), "")
+
+
+def test_the_worker_ends_only_when_asked_twice_and_one_click_brings_the_variables_back():
+    user = Programmer()
+    user.run("x = [1]")
+    user.run("press_stop(); pulse(); x.append('interrupted')")
+    user.run("x.append(2)")
+    for _ in range(2):
+        user.hang("x.append('hung')")
+        user.press_stop()
+        user.do("terminal.restart")
+        assert user.state["terminal.stoppable"] and not user.state["terminal.must_end"]
+        user.wait(2)
+        assert user.state["terminal.must_end"]
+        user.do("terminal.restart")
+        user.listen()
+        assert "x" not in user.session.names
+        assert user.state["terminal.again"] == "Run the earlier code again"
+        user.do("terminal.run_again")
+        user.listen()
+        assert user.session.names["x"] == [1, 2]
+
+
+def test_without_interrupts_only_ending_is_offered_and_the_old_worker_is_not_heard():
+    user = Programmer.of(GLIDER, can_interrupt=False)
     own = user.pattern
     user.do("terminal.run", code="x = 1; show('o!')")
-    user.do("terminal.run", code="show('2o!')")
-    assert not user.state["terminal.stoppable"]
+    assert not user.state["terminal.must_end"]
     user.wait(1)
-    assert user.state["terminal.stoppable"]
-    user.do("terminal.stop")
+    assert (user.state["terminal.stoppable"], user.state["terminal.must_end"]) == (False, True)
+    user.do("terminal.restart")
     user.listen()
     assert (user.pattern, user.state["terminal.busy"]) == (own, False)
     assert "NameError" in user.run("x")[0][1]
+
+
+@pytest.mark.parametrize(
+    ("code", "added"),
+    [
+        ("for i in range(3):  # three", "\n    "),
+        ("if 1:\n    if 2:", "\n        "),
+        ("if 1:\n    x = 2", "\n    "),
+        ("x = [1, 2", "\n"),
+        ("x = [1,\n", "\n"),
+        ("x = '''a", "\n"),
+        ("@cache", "\n"),
+        ("x = 1  # note:", None),
+        ('x = """a"""', None),
+        ("1 +", None),
+        ("if 1:\n    x = 2\n    ", None),
+        pytest.param("-" * 100_000 + "1;;", None, id="deep"),
+    ],
+)
+def test_enter_runs_only_finished_code(code, added):
+    assert line_break(code, "") == added
+
+
+def test_enter_empties_the_input_that_it_runs():
+    user = Programmer()
+    user.do("terminal.enter", before="if 1:", after="")
+    assert (user.input, user.entries) == ("if 1:\n    ", [])
+    user.do("terminal.enter", before="abs(-2", after=")")
+    user.listen()
+    assert (user.input, user.entries[-1]) == ("", ("value", "2"))
+
+
+def test_the_edges_of_a_field_are_explained_and_can_be_removed():
+    user = Programmer()
+    user.run("f = Field(10, 10); f.insert(lifefield.named('glider'), 1, 1); show(f)")
+    assert "edges" in user.notice
+    user.do("notices.accept")
+    assert (str(user.pattern.rule), user.pattern.population) == ("B3/S23", 5)
+    user.press("Ctrl+Z", "N")
+    assert user.state["board.is_empty_grid"]
+    user.do("board.remove_edges")
+    assert (str(user.pattern.rule), user.state["board.is_empty_grid"]) == ("B3/S23", False)
+
+
+def test_a_refusal_has_its_values_in_its_repr():
+    code = "try: Field(2, 2)[5, 0]\nexcept Exception as error: print(repr(error))"
+    assert Programmer().run(code) == [
+        ("output", "LifeError('Row 5, column 0 is outside the 2×2 field.')\n")
+    ]
 
 
 def test_a_failed_worker_starts_again_with_the_next_run():

@@ -145,7 +145,7 @@ def test_a_jump_past_the_limit_is_refused_beside_its_field():
 
 
 def test_a_strobing_rule_plays_only_one_of_its_phases():
-    visitor = Visitor.of("x = 3, y = 3, rule = B013/S23\nbo$2bo$3o!")
+    visitor = Visitor.of("x = 5, y = 4, rule = B013/S23\n5o$5o$5o$5o!")
     visitor.do("playback.set_speed", value=pace.ONE_A_FRAME)
     visitor.press("Enter")
     visitor.frames(5)

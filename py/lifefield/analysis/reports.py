@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Mapping
 
 from lifefield.analysis.answer import Identity, table
 from lifefield.analysis.ash import Census, Tally
@@ -63,14 +64,15 @@ def tally_record(tally: Tally) -> Record:
     return {column: getattr(tally, column) for column in COLUMNS}
 
 
-def census_csv(census: Census, language: str = "en") -> str:
-    """With names in that language. The columns and the kinds stay in English, for programs."""
-    rows = [
-        (tally_record(tally) | {"name": tally.entry and tally.entry.name(language)}).values()
-        for tally in census.tallies
-    ]
+def census_csv(census: Census, language: str = "en", words: Mapping[str, str] = {}) -> str:
+    """With names in that language, whose `words` stand for the columns and the kinds."""
     text = io.StringIO()
-    csv.writer(text).writerows([COLUMNS, *(map(inert, row) for row in rows)])
+    writer = csv.writer(text)
+    writer.writerow(words.get(column, column) for column in COLUMNS)
+    for tally in census.tallies:
+        name = tally.entry and tally.entry.name(language)
+        worded = {"name": name, "kind": words.get(tally.kind, tally.kind)}
+        writer.writerow(map(inert, (tally_record(tally) | worded).values()))
     return text.getvalue()
 
 

@@ -89,8 +89,8 @@ class Analysis(Feature):
     def export(self) -> None:
         from lifefield.analysis.reports import census_csv
 
-        if self._finding and self._finding.census:
-            table = census_csv(self._finding.census, self.text.language)
+        if self._finding and (census := self._finding.census):
+            table = census_csv(census, self.text.language, Report(self.text).csv_words(census))
             # Without the byte order mark, Excel garbles Japanese names.
             self.files.download("-census.csv", table.encode("utf-8-sig"))
 

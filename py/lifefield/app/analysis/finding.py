@@ -43,7 +43,7 @@ class Finding:
 
     def titles(self, text: Catalogue) -> list[str]:
         if self.identity:
-            return Report(text).titles(self.identity)
+            return Report(text).titles(self.identity, self.pattern.generation)
         if self.census:
             return [Report(text).census_title(self.census, self.pattern.generation)]
         return [text.refusal(self.refusal)] if self.refusal else []

@@ -43,8 +43,19 @@ class Report(Wording):
             listed += self.phrase("comma") + self.phrase("more", count=number(rest))
         return listed
 
-    def titles(self, found: Identity) -> list[str]:
-        headline = self.outcome(found).get("fate") or self.kind(found.kind, found.period)
+    def fate(self, dies: bool, generation: int, since: int) -> str:
+        """`since` is the generation that was looked at first. A lifespan counts from there."""
+        fate = self.phrase("dies" if dies else "settles", generation=number(generation))
+        if not since:
+            return fate
+        key = "after_one" if generation - since == 1 else "after"
+        return self.phrase(key, fate=fate, count=number(generation - since))
+
+    def titles(self, found: Identity, since: int) -> list[str]:
+        headline = self.kind(found.kind, found.period)
+        if found.settles_at is not None:
+            dies = bool(found.becomes and found.becomes.kind == "empty")
+            headline = self.fate(dies, found.settles_at, since)
         return [self.name(found), headline] if found.entry else [headline]
 
     def rows(self, found: Identity) -> list[Fact]:
@@ -52,11 +63,15 @@ class Report(Wording):
         return [(self.phrase(key), told[key]) for key in keys if key in told]
 
     def census_title(self, census: Census, since: int) -> str:
-        """`since` is the generation that was looked at first."""
         if census.generation == since:
             return self.phrase("settled" if census.tallies else "empty")
-        key = "settles" if census.tallies else "dies"
-        return self.phrase(key, generation=number(census.generation))
+        return self.fate(not census.tallies, census.generation, since)
+
+    def csv_words(self, census: Census) -> dict[str, str]:
+        from lifefield.analysis.reports import COLUMNS
+
+        words = {*COLUMNS, *(tally.kind for tally in census.tallies)}
+        return {word: self.phrase(f"csv_{word.replace(' ', '_')}") for word in words}
 
     def census_rows(self, census: Census) -> list[Fact]:
         objects = sum(tally.count for tally in census.tallies)

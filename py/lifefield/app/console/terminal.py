@@ -1,13 +1,20 @@
-"""The console's tab. The user's code runs in another worker, which Stop simply ends."""
+"""The console's tab. The user's code runs in another worker, where it cannot hold up the page."""
 
-from collections import deque
-from os.path import commonprefix
+from math import inf
 from textwrap import dedent
-from typing import NamedTuple
 
 from lifefield.app.console.examples import EXAMPLES
-from lifefield.app.console.transcript import MOST_CHARACTERS, Entry, Kind, extended
+from lifefield.app.console.inputs import Inputs
+from lifefield.app.console.prompt import (
+    NO_COMPLETION,
+    Completion,
+    line_break,
+    remembering,
+    worth_storing,
+)
+from lifefield.app.console.transcript import CUT, Entry, Kind, extended
 from lifefield.app.document.timeline import Timeline
+from lifefield.app.editing.board import Board
 from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.keeping.snapshot import text_of
 from lifefield.app.shell.jobs import PATIENCE
@@ -16,22 +23,15 @@ from lifefield.errors import LifeError
 from lifefield.formats import loads
 
 RECORD = "console"
-REMEMBERED = 50
 MOST_COMPLETIONS = 60
 
-
-class Completion(NamedTuple):
-    """The code before a word and after it, and what the word may become."""
-
-    before: str
-    after: str
-    names: list[str]
-
-
-NO_COMPLETION = Completion("", "", [])
+TIME_TO_STOP = 1.5
+"""Seconds that interrupted code is given, before the user is offered to end the worker."""
 
 
 class Terminal(Feature):
+    board: Board
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.text.include("terminal")
@@ -40,7 +40,11 @@ class Terminal(Feature):
         self._recalled, self._draft = 0, ""
         """How far back in the history the input is, and what was being typed before."""
         self._typed = ""
+        self._inputs = Inputs()
         self._busy_since = 0.0
+        self._stopping_since = self._withheld_since = inf
+        """When Stop was pressed, and when the worker began to hold output back."""
+        self._interruptible = True
         self._entries: list[Entry] = []
         self._completion = NO_COMPLETION
         self._lists: Memo[State] = Memo({})
@@ -53,22 +57,48 @@ class Terminal(Feature):
         """Code that comes while Python is starting or busy waits its turn."""
         self._completion, self._recalled, self._typed = NO_COMPLETION, 0, ""
         if code := dedent(code).strip("\n").rstrip():
-            if self._phase == "failed":
-                self._start()
-            if not self._busy():
-                self._busy_since = self.now()
             self._remember(code)
-            self._waiting.append(code)
+            self._wake()
+            self._inputs.add(code)
             self._run_next()
 
     @command
+    def enter(self, before: str, after: str) -> None:
+        """Enter was pressed between these halves of the input. The answer is what they become."""
+        if added := line_break(before, after):
+            self.host.request_effect(
+                "console", action="entered", before=before + added, after=after
+            )
+        else:
+            self.host.request_effect("console", action="entered", before="", after="")
+            self.run(before + after)
+
+    @command
     def stop(self) -> None:
-        self._add(Entry("note", self.text("terminal.stopped")))
-        self._start()
+        """Interrupt the code, as Ctrl+C would."""
+        if self._phase == "running":
+            self._stopping_since = min(self._stopping_since, self.now())
+            self.host.request_effect("console", action="interrupt")
+        else:
+            self._skip_waiting()
+
+    @command
+    def restart(self) -> None:
+        """End the worker, for code that cannot be interrupted."""
+        if self._must_end():
+            self._lose_worker(self.text("terminal.restarted"))
+            self._start()
+
+    @command
+    def run_again(self) -> None:
+        self._wake()
+        self._inputs.queue_again()
+        self._run_next()
 
     @command
     def clear(self) -> None:
         self._entries = []
+        self._inputs.decline()
 
     @command
     def offer(self, code: str) -> None:
@@ -117,22 +147,30 @@ class Terminal(Feature):
         self._knows_board = False
 
     def state(self) -> State:
-        source, busy = (self._entries, self._completion, self.text.language), self._busy()
-        return self._lists.get(source, self._listed) | {
+        inputs, busy, must_end = self._inputs, self._busy(), self._must_end()
+        # Code that is deep in one long call cannot send the last of what it printed.
+        unsent = [CUT] if self.now() - self._withheld_since > PATIENCE else []
+        entries = [*self._entries, *unsent, *(Entry("waiting", code) for code in inputs.waiting)]
+        source = (entries, self._completion, self.text.language)
+        again = "terminal.run_lost" if inputs.lost else "terminal.run_skipped"
+        return self._lists.get(source, lambda: self._listed(entries)) | {
             "phase": self._phase,
             "busy": busy,
             # Stop takes the place of Run, where a double click must not find it.
-            "stoppable": busy and self.now() - self._busy_since > PATIENCE,
+            "stoppable": busy and self.now() - self._busy_since > PATIENCE and not must_end,
+            "must_end": must_end,
+            "again": self.text(again) if (inputs.lost or inputs.skipped) and not busy else "",
             "progress": self._progress,
         }
 
-    def _listed(self) -> State:
+    def _listed(self, entries: list[Entry]) -> State:
+        labels = {kind: self.text(f"terminal.{kind}") for kind in ("waiting", "skipped")}
         return {
             "entries": [
-                {"kind": kind, "text": words, "picture": picture or None}
-                for kind, words, picture in self._entries
+                {"kind": kind, "text": words, "picture": picture or None, "label": labels.get(kind)}
+                for kind, words, picture in entries
             ],
-            "empty": not self._entries,
+            "empty": not entries,
             "completions": [
                 {"name": name, "label": name.rpartition(".")[2]}
                 for name in self._completion.names[:MOST_COMPLETIONS]
@@ -143,29 +181,52 @@ class Terminal(Feature):
         }
 
     def _busy(self) -> bool:
-        return self._phase == "running" or bool(self._waiting)
+        return self._phase == "running" or bool(self._inputs.waiting)
+
+    def _must_end(self) -> bool:
+        """Whether nothing but the end of the worker will stop the running code."""
+        if self._interruptible:
+            return self.now() - self._stopping_since > TIME_TO_STOP
+        return self._phase == "running" and self.now() - self._busy_since > PATIENCE
+
+    def _wake(self) -> None:
+        if self._phase == "failed":
+            self._start()
+        if not self._busy():
+            self._busy_since = self.now()
+
+    def _skip_waiting(self) -> None:
+        for code in self._inputs.skip_waiting():
+            self._add(Entry("skipped", code))
+
+    def _lose_worker(self, note: str) -> None:
+        if self._withheld_since < inf:
+            self._add(CUT)
+        self._stopping_since = self._withheld_since = inf
+        self._add(Entry("note", note))
+        self._skip_waiting()
+        self._inputs.lose_variables()
 
     def _start(self) -> None:
         self._worker += 1
         self._phase, self._progress = "starting", 0.0
-        self._waiting: deque[str] = deque()
         self._knows_board = False
         self._shown_on: Timeline | None = None
         """The timeline that this run's last `show` began."""
         self.host.request_effect("console", action="start", worker=self._worker)
 
     def _run_next(self) -> None:
-        if self._phase != "ready" or not self._waiting:
+        if self._phase != "ready" or not self._inputs.waiting:
             return
-        code = self._waiting.popleft()
+        code = self._inputs.take()
         self._add(Entry("code", code))
         board = None
         if not self._knows_board:
             try:
                 board = text_of(self.document.pattern)
             except LifeError as error:
-                self._waiting.clear()
                 self._add(Entry("error", self.text.refusal(error)))
+                self._skip_waiting()
                 return
         self._phase, self._knows_board, self._shown_on = "running", True, None
         dark, megabytes = self.settings.dark, memory_limit() >> 20
@@ -174,20 +235,31 @@ class Terminal(Feature):
     def _on_progress(self, fraction: float) -> None:
         self._progress = round(fraction, 2)
 
-    def _on_ready(self) -> None:
-        self._phase = "ready"
+    def _on_ready(self, interruptible: bool) -> None:
+        self._phase, self._interruptible = "ready", interruptible
         self._run_next()
 
-    _on_finished = _on_ready
+    def _on_finished(self, interrupted: bool) -> None:
+        if interrupted:
+            self._add(Entry("note", self.text("terminal.stopped")))
+        else:
+            self._inputs.finish()
+        if self._stopping_since < inf:
+            self._skip_waiting()
+        self._phase, self._stopping_since = "ready", inf
+        self._run_next()
 
     def _on_failed(self, reason: str, message: str) -> None:
         self._phase = "failed"
-        self._waiting.clear()
         self.host.request_effect("console", action="end")
         key = "terminal.crashed" if reason == "crashed" else "terminal.unreachable"
-        self._add(Entry("note", f"{self.text(key)}\n{message}".strip()))
+        self._lose_worker(f"{self.text(key)}\n{message}".strip())
+
+    def _on_withheld(self) -> None:
+        self._withheld_since = self.now()
 
     def _on_printed(self, entries: list[tuple[Kind, str, str]]) -> None:
+        self._withheld_since = inf
         for entry in entries:
             self._add(Entry(*entry))
 
@@ -195,21 +267,22 @@ class Terminal(Feature):
         """A run that shows a thousand patterns must not push the user's own out of the history."""
         self.document.open(loads(pattern), undoable=self.document.timeline is not self._shown_on)
         self._shown_on = self.document.timeline
+        if self.document.pattern.rule.grid.bounded:
+            offer = (self.text("terminal.remove_edges"), self.board.remove_edges)
+            self.notices.say(self.text("terminal.has_edges"), offer)
 
     def _on_completed(self, code: str, start: int, caret: int, names: list[str]) -> None:
-        before, after = code[:start], code[caret:]
-        self._completion = Completion(before, after, names if len(names) > 1 else [])
+        found = Completion(code[:start], code[caret:], names)
+        self._completion = found if len(names) > 1 else NO_COMPLETION
         if names:
-            common = commonprefix(names)  # noqa: RUF071, since these are not paths
-            self._type(before + common, after, instead_of=code)
+            self._type(found.before + found.shared, found.after, instead_of=code)
 
     def _add(self, entry: Entry) -> None:
         self._entries = extended(self._entries, entry)
 
     def _remember(self, code: str) -> None:
-        self._history = [*(old for old in self._history if old != code), code][-REMEMBERED:]
-        short = [old for old in self._history if len(old) <= MOST_CHARACTERS]
-        self.storage.write(RECORD, {"history": short})
+        self._history = remembering(self._history, code)
+        self.storage.write(RECORD, {"history": worth_storing(self._history)})
 
     def _type(self, before: str, after: str = "", instead_of: str | None = None) -> None:
         """Fill the input around the caret, unless it no longer holds `instead_of`."""

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["code", "output", "error", "value", "picture", "note"]
+Kind = Literal["code", "output", "error", "value", "picture", "note", "waiting", "skipped"]
 
 MOST_CHARACTERS, MOST_LINES = 20_000, 500
 """Of one entry."""
@@ -24,13 +24,19 @@ class Entry(NamedTuple):
     """A data: URL, of which `text` is the caption."""
 
 
+CUT = Entry("note", GAP)
+"""Stands for entries that are missing."""
+
+
 def extended(entries: list[Entry], entry: Entry) -> list[Entry]:
     """Printed text joins the text before it. The oldest entries give way."""
     if entries and entry.kind == entries[-1].kind and entry.kind in ("output", "error"):
         entries, entry = entries[:-1], Entry(entry.kind, entries[-1].text + entry.text)
-    entries = [*entries[1 - MOST_ENTRIES :], entry._replace(text=shortened(entry.text))]
-    while len(entries) > 1 and sum(map(weight, entries)) > MOST_IN_ALL:
-        del entries[0]
+    entries = [*entries, entry._replace(text=shortened(entry.text))]
+    while len(entries) > 2 and (
+        len(entries) > MOST_ENTRIES or sum(map(weight, entries)) > MOST_IN_ALL
+    ):
+        entries[:2] = [CUT]
     return entries
 
 

@@ -1,5 +1,7 @@
 """The board as a whole: its counters and name, undo and redo, and a clean start."""
 
+from dataclasses import replace
+
 from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.stamp import Stamp
@@ -7,6 +9,7 @@ from lifefield.app.editing.tools import Tools
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.text import MOST_DIGITS, MOST_DIGITS_ON_A_PHONE, dimensions, number
 from lifefield.pattern import Bounds, Pattern
+from lifefield.rules.grid import UNBOUNDED
 
 
 class Board(Feature):
@@ -23,6 +26,11 @@ class Board(Feature):
         if zoom >= camera.viewpoint.zoom:
             camera.zoom_to(zoom)
         self.tools.choose("draw")
+
+    @command
+    def remove_edges(self) -> None:
+        pattern = self.document.pattern
+        self.document.edit(pattern.with_rule(replace(pattern.rule, grid=UNBOUNDED)))
 
     @command
     def rename(self, name: str) -> None:
@@ -46,6 +54,7 @@ class Board(Feature):
         pattern, history = self.document.shown, self.document.history
         carried = self.document.carried
         population = pattern.population + (carried.cells.population if carried else 0)
+        name = self.text.translated("opening_name", pattern.name)
         about = self.panels.dialog == "about"
         digits = MOST_DIGITS_ON_A_PHONE if self.settings.phone else MOST_DIGITS
         return {
@@ -54,15 +63,17 @@ class Board(Feature):
             "population": number(population, digits),
             "exact_population": str(population),
             "rule": str(pattern.rule),
-            "name": pattern.name,
-            "heading": pattern.name or self.text("untitled"),
-            "title": f"{pattern.name} · Lifefield" if pattern.name else "Lifefield",
+            "name": name,
+            "heading": name or self.text("untitled"),
+            "title": f"{name} · Lifefield" if name else "Lifefield",
             "author": pattern.author,
             "comments": "\n".join(pattern.comments) if about else "",
             "size": dimensions(pattern.bounds or Bounds(0, 0, 0, 0)) if about else "",
             "can_undo": bool(history.past) or self.edits.busy,
             "can_redo": bool(history.future),
             "hint": self._hint(),
+            "is_empty_grid": pattern.rule.grid.bounded and not self.document.timeline.start,
+            "is_new_visitor": self.document.is_demo and not self.panels.tab,
         }
 
     def _hint(self) -> str:

@@ -16,11 +16,15 @@ from lifefield.rules.grid import UNBOUNDED
 TAP = 4
 """CSS pixels that a pointer may wander and still have tapped."""
 
+FINGER_TAP = 12
+"""The same where a slip would cost the tap: a finger rolls as it lifts."""
+
 
 class Gesture:
     """Nothing that a gesture does to the board counts until it finishes."""
 
     holds_time = False
+    slack = TAP
 
     def __init__(self, view: View, point: Point) -> None:
         self.view, self.document = view, view.document
@@ -31,7 +35,7 @@ class Gesture:
     def move_to(self, point: Point) -> None:
         last_point, last_cell = self.point, self.cell
         self.point, self.cell = point, self._cell_at(point)
-        self.dragged = self.dragged or math.dist(point, self.origin) > TAP
+        self.dragged = self.dragged or math.dist(point, self.origin) > self.slack
         self.moved(last_point, last_cell)
 
     def moved(self, last_point: Point, last_cell: Cell) -> None: ...
@@ -54,9 +58,15 @@ class Pan(Gesture):
 
 
 class TapOrPan(Pan):
+    slack = FINGER_TAP
+
     def __init__(self, view: View, point: Point, on_tap: Callable[[Cell], None]) -> None:
         super().__init__(view, point)
         self._on_tap = on_tap
+
+    def moved(self, last_point: Point, last_cell: Cell) -> None:
+        if self.dragged:
+            super().moved(last_point, last_cell)
 
     def finish(self) -> None:
         if not self.dragged:

@@ -29,21 +29,25 @@ class Library(Feature):
         super().__init__(host)
         self.text.include("library")
         self._query = self._shelf = ""
+        self._shelf_was_chosen = False
         self._pictures: dict[str, State] = {}
         self._listing: Memo[State] = Memo({})
         self.jobs.start("thumbnails", "", in_slices(self._drawing(), SLICE), patience=math.inf)
 
     @command
     def search(self, value: str) -> None:
+        """It covers everything, unless the user has narrowed it to a shelf."""
         self._query = value
+        if not self._shelf_was_chosen:
+            self._shelf = ""
 
     @command
     def choose_shelf(self, value: str) -> None:
-        self._shelf = value
+        self._shelf, self._shelf_was_chosen = value, True
 
     @command
     def show_shelf(self, name: str) -> None:
-        self._query, self._shelf = "", name
+        self._query, self._shelf, self._shelf_was_chosen = "", name, False
         self.panels.open_tab("library")
 
     @command
@@ -143,7 +147,9 @@ class Library(Feature):
 
     def _stored_cards(self) -> list[State]:
         storage, text = self.storage, self.text
-        records = {key: storage.records[key] for key in storage.newest_first(self._shelf or SAVED)}
+        everywhere = self._query.strip() and not self._shelf
+        shelves = (SAVED, RECENT) if everywhere else (self._shelf or SAVED,)
+        records = {key: storage.records[key] for s in shelves for key in storage.newest_first(s)}
         return [
             {
                 "key": key,

@@ -28,6 +28,8 @@ class Learn(Feature):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._tapped: Cell | None = None
+        self._will_change = False
+        """Whether another tap on that cell changes it. Once time has moved, a tap asks anew."""
         self._badges: Memo[list[State]] = Memo([])
         self._words: Memo[State] = Memo({})
         self.tools.offer_touches_to(self._touch)
@@ -46,6 +48,8 @@ class Learn(Feature):
         """Hold the board still, and near enough to read."""
         self.panels.open_tab("learn")
         self.playback.pause()
+        if self.settings.phone:  # The sheet hides the tools, so no other may stay in hand.
+            self.tools.choose("draw")
         if not self._legible():
             self.zoom_in()
 
@@ -66,11 +70,12 @@ class Learn(Feature):
 
     def tap(self, cell: Cell) -> None:
         """A finger cannot point without touching: its first tap asks, and the next ones draw."""
-        if cell == self._tapped and self.tools.tool != "pan":
+        if cell == self._tapped and self._will_change:
             self.tools.toggle_cell(cell)
-        self._tapped = cell
+        self._tapped, self._will_change = cell, self.tools.tool != "pan"
 
     def board_changed(self, change: Change) -> None:
+        self._will_change = False
         if change == "open":
             self._tapped = None
         if not self.active:  # Keep no pattern alive.
@@ -93,12 +98,15 @@ class Learn(Feature):
             return self._words.value
         pattern, legible, playing = self.document.shown, self._legible(), self.playback.playing
         cell = self.cell if legible else None
-        source = (pattern, pattern.generation % 2, cell, legible, playing, self.text.language)
+        manner = (legible, playing, self._will_change, self.text.language)
+        source = (pattern, pattern.generation % 2, cell, manner)
         return self._words.get(source, lambda: self._explanation(pattern, cell, legible))
 
     def _explanation(self, pattern: Pattern, cell: Cell | None, legible: bool) -> State:
         text, invitation = self.text, "learn.tap" if self.settings.phone else "learn.point"
         sentence = reason(pattern, cell, text) if cell else text(invitation)
+        if self._will_change and cell == self._tapped:
+            sentence = text("learn.tap_again", reason=sentence)
         return {
             "sentence": sentence if legible else text("learn.too_small"),
             "legible": legible,
@@ -111,7 +119,8 @@ class Learn(Feature):
         return self.view.camera.viewport().cell_size >= LEGIBLE
 
     def _touch(self, point: Point) -> gestures.Gesture | None:
-        explaining = self.active and self._legible()
+        """An empty board has nothing to explain, and asks to be drawn on."""
+        explaining = self.active and self._legible() and self.document.pattern
         return gestures.TapOrPan(self.view, point, self.tap) if explaining else None
 
 

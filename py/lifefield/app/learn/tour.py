@@ -1,5 +1,6 @@
 """The tour: Life's four rules, a prediction and a glider, on small boards of its own."""
 
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,9 @@ LESSONS = (
     Lesson("prediction", "..... ..... .OOO. ..... ....."),
     Lesson("glider"),
 )
+DOUBLE_TAP = 0.4
+"""Seconds within which a second tap on Next or Back is a slip."""
+
 MIDDLE = (1, 1)
 LIVING = (Fate.BORN, Fate.SURVIVES)
 
@@ -54,18 +58,26 @@ class Tour(Feature):
         self.text.include("learn")
         self.text.include("tour")
         self._shown: Memo[State] = Memo({})
+        self._turned_at, self._finished = -inf, False
         self._begin(0)
 
     @command
     def start(self) -> None:
-        self._begin(0)
+        """At the lesson where the tour was left, unless it was seen to its end."""
+        if self._finished:
+            self._begin(0)
+        self._turned_at, self._finished = -inf, False
         self.playback.pause()
         self.panels.open_dialog("tour")
 
     @command
     def turn(self, by: int) -> None:
         """To another lesson. Past the last one, the tour ends."""
+        if self.now() - self._turned_at < DOUBLE_TAP:
+            return
+        self._turned_at = self.now()
         if self._number + by == len(LESSONS):
+            self._finished = True
             self.panels.close_dialog()
         else:
             self._begin(max(self._number + by, 0))
@@ -73,6 +85,7 @@ class Tour(Feature):
     @command
     def touch(self, cell: str) -> None:
         y, x = divmod(int(cell), self._side)
+        self._turned_at = -inf
         if self._lesson.goal is None:
             self._guess ^= {(x, y)}
             self._checked = False
@@ -81,11 +94,12 @@ class Tour(Feature):
 
     @command
     def check(self) -> None:
-        self._checked = True
+        self._checked, self._turned_at = True, -inf
 
     @command
     def step(self) -> None:
         """Once the glider has crashed into the corner, it starts again."""
+        self._turned_at = -inf
         self._generation = 0 if has_crashed(self._generation) else self._generation + 1
 
     @command

@@ -1,5 +1,7 @@
 """Moving through time: play, step, back, scrub and go to a generation."""
 
+from dataclasses import replace
+
 from lifefield.app.document.document import Change
 from lifefield.app.playing import pace
 from lifefield.app.shell.component import Component, Host, State, command
@@ -71,6 +73,9 @@ class Playback(Component):
     def step(self, generations: int = 1) -> None:
         """Steps that come faster than they can be computed add up. One in mid-jump ends it."""
         shown = self.document.pattern.generation
+        if generations < 0 and not self.document.pattern and self.document.timeline.start:
+            self._go_to_last_life()
+            return
         pending = JOB in self.jobs and not self.playing and self._target - shown < QUEUED_STEPS
         self.go_to((self._target if pending else shown) + generations)
 
@@ -192,12 +197,39 @@ class Playback(Component):
             if target < document.pattern.generation and target - origin.generation > 2 * RUN_UP:
                 origin = yield from self._running(origin, target - RUN_UP, gesture)
                 document.timeline.keep(origin)
-            document.visit((yield from self._running(origin, target, gesture)), gesture)
+            reached = yield from self._running(origin, target, gesture)
+            if self.playing and origin and not reached:
+                last = yield from self._last_alive(origin, target, gesture)
+                reached = replace(reached, generation=last.generation + 1)
+                self.playing, self._run = False, None
+            document.visit(reached, gesture)
         except LifeError:
             self.playing, self._run = False, None
             raise
         if not self.playing and gesture is not _SCRUBBING:
             self._announce()
+
+    def _go_to_last_life(self) -> None:
+        """One step back from an empty board shows how it died, however long ago that was."""
+        start, shown = self.document.timeline.start, self.document.pattern.generation
+        self._halt()
+
+        def search() -> Work[None]:
+            self.go_to((yield from self._last_alive(start, shown, self._gesture)).generation)
+
+        self._target = shown
+        label = self.text("going_to", generation=number(shown - 1))
+        self.jobs.start(JOB, label, search(), on_cancel=self.pause)
+
+    def _last_alive(self, alive: Pattern, dead: int, gesture: object) -> Work[Pattern]:
+        """The last generation with any cells, between one that has some and one that has none."""
+        while dead - alive.generation > 1:
+            middle = (alive.generation + dead) // 2
+            if pattern := (yield from self._running(alive, middle, gesture)):
+                alive = pattern
+            else:
+                dead = middle
+        return alive
 
     def _origin(self, target: int) -> Pattern:
         shown, kept = self.document.pattern, self.document.timeline.latest_by(target)

@@ -43,6 +43,13 @@ class Catalogue:
         for name in files:
             self.include(name)
 
+    def translated(self, key: str, words: str) -> str:
+        """If `words` are this entry of the page in any language, the entry in this one."""
+        if words in ("", self(key)):
+            return words
+        is_entry = any(words == read(language, "page")[key] for language in LANGUAGES)
+        return self(key) if is_entry else words
+
     def refusal(self, error: LifeError) -> str:
         """A refusal in this language, which `refusals.toml` gives for each English template."""
         if self.language == "en":

@@ -11,7 +11,7 @@ from lifefield.app.keeping.snapshot import text_of
 from lifefield.pattern import Pattern
 
 BURST, MESSAGES_A_SECOND = 40, 10
-"""A busy worker has no timer to send what it held back, so the first lines all go at once."""
+"""The first lines all go at once. Later ones wait for the next write, or the session's pulse."""
 
 BULK = 100_000
 """Characters of a pattern that count as one more message."""
@@ -24,15 +24,19 @@ class Outlet:
         self._post, self._now = post, now
         self._writes: deque[Entry] = deque(maxlen=MOST_WRITES)
         self._shown: Pattern | None = None
+        self.sending = False
+        """Text is on its way out, and would be lost to an interruption."""
         self._credit, self._credited_at = float(BURST), now()
 
     def tell(self, news: str, **particulars: object) -> None:
         self._post(json.dumps({"news": news, **particulars}))
 
     def write(self, entry: Entry) -> None:
+        is_first = not self._writes
         self._writes.append(entry)
-        if "\n" in entry.text or len(self._writes) == MOST_WRITES:
-            self.offer()
+        self.offer()
+        if is_first and self._writes:
+            self.tell("withheld")
 
     def show(self, pattern: Pattern) -> None:
         self._shown = pattern
@@ -45,29 +49,47 @@ class Outlet:
         self._credited_at = now
         if self._credit >= 1 and (self._writes or self._shown is not None):
             self._credit -= 1
-            self._send()
+            self.send_text()
+            self._send_pattern()
 
     def drain(self) -> None:
         """Send what is waiting, and start afresh."""
         self._credit = BURST
-        self._send()
+        self.send_text()
+        self._send_pattern()
 
-    def _send(self) -> None:
+    def send_text(self) -> None:
+        """It leaves the engine alone, so it is safe between any two lines of other code."""
+        self.sending = True
+        try:
+            if entries := self._joined_writes():
+                self.tell("printed", entries=entries)
+            self._writes.clear()
+        finally:
+            self.sending = False
+
+    def _joined_writes(self) -> list[Entry]:
         entries = [Entry("output", f"\n{GAP}\n")] if len(self._writes) == MOST_WRITES else []
         for kind, writes in groupby(self._writes, lambda entry: entry.kind):
             if kind == "picture":
                 entries += writes
             else:
                 entries.append(Entry(kind, shortened("".join(entry.text for entry in writes))))
-        self._writes.clear()
-        shown, self._shown = self._shown, None
-        if entries:
-            self.tell("printed", entries=entries)
-        if shown is not None:
-            text = text_of(shown)
-            self._credit = min(self._credit, 0) if len(text) > BULK else self._credit
-            self._credit -= len(text) / BULK
-            self.tell("shown", pattern=text)
+        return entries
+
+    def _send_pattern(self) -> None:
+        """An interruption leaves the pattern waiting. A refusal does not."""
+        if self._shown is None:
+            return
+        try:
+            text = text_of(self._shown)
+        except Exception:
+            self._shown = None
+            raise
+        self._credit = min(self._credit, 0) if len(text) > BULK else self._credit
+        self._credit -= len(text) / BULK
+        self.tell("shown", pattern=text)
+        self._shown = None
 
 
 class Stream(io.StringIO):

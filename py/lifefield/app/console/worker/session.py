@@ -6,6 +6,7 @@ import json
 import linecache
 import re
 import rlcompleter
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -23,12 +24,38 @@ from lifefield.field import Field
 from lifefield.formats import loads
 from lifefield.pattern import Pattern
 
+NAP = 0.02
+"""Seconds that `time.sleep` may last at a stretch, since in a browser no signal wakes it."""
+
+
+def serve(
+    post: Callable[[str], object], stop_wanted: Callable[[], bool] | None, pulse: int
+) -> "Session":
+    """The worker's session. static/console-worker.js raises the signal `pulse` while code runs."""
+    session, sleep = Session(post, stop_wanted), time.sleep
+
+    def sleep_lightly(seconds: float, /) -> None:
+        end = time.monotonic() + seconds
+        sleep(min(seconds, NAP))
+        while (left := end - time.monotonic()) > 0:
+            sleep(min(left, NAP))
+            signal.raise_signal(pulse)
+
+    signal.signal(pulse, lambda number, frame: session.pulse())
+    time.sleep = sleep_lightly  # type: ignore[assignment]
+    return session
+
 
 class Session:
     def __init__(
-        self, post: Callable[[str], object], now: Callable[[], float] = time.monotonic
+        self,
+        post: Callable[[str], object],
+        stop_wanted: Callable[[], bool] | None,
+        now: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._outlet = Outlet(post, now)
+        """`stop_wanted` tells whether Stop was pressed in this run, if the browser lets it know."""
+        self._outlet, self._stop_wanted = Outlet(post, now), stop_wanted
+        self._in_users_code = self._interrupted = False
         self._inputs = count(1)
         self.names: dict[str, object] = {
             "__name__": "__main__",
@@ -39,7 +66,7 @@ class Session:
             "Field": Field,
             "Pattern": Pattern,
         }
-        self._outlet.tell("ready")
+        self._outlet.tell("ready", interruptible=stop_wanted is not None)
 
     def handle(self, message: str) -> None:
         """Carry out `{"request": "run" | "complete", ...arguments}`."""
@@ -55,13 +82,25 @@ class Session:
                     lifefield.set_memory_limit(megabytes)
                     self.names["board"] = loads(board)
             with self._reporting():
-                if (value := self._value_of(code)) is not None:
-                    self.names["_"] = value
-                    self._outlet.write(entry_for(value, dark))
+                try:
+                    self._in_users_code, self._interrupted = True, False
+                    if (value := self._value_of(code)) is not None:
+                        self.names["_"] = value
+                        self._outlet.write(entry_for(value, dark))
+                finally:
+                    self._in_users_code = False
         with self._reporting():  # A pattern can be too large to send.
             self._outlet.drain()
         self._outlet.drain()
-        self._outlet.tell("finished")
+        self._outlet.tell("finished", interrupted=self._interrupted)
+
+    def pulse(self) -> None:
+        """Between any two lines of running code: send what it has printed, and heed Stop, once."""
+        if self._in_users_code and not self._outlet.sending:
+            self._outlet.send_text()
+            if not self._interrupted and self._stop_wanted and self._stop_wanted():
+                self._interrupted = True
+                raise KeyboardInterrupt
 
     def complete(self, code: str, caret: int) -> None:
         """The dotted names that the word before the caret may become."""

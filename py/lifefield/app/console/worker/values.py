@@ -37,10 +37,10 @@ def picture(data: bytes, caption: str) -> Entry:
 
 
 def report_of(error: BaseException) -> str:
-    """A traceback from the user's own code on. A refusal needs none of Lifefield's frames."""
+    """A traceback from the user's own code on. A refusal or Stop shows no frames of ours."""
     report = traceback.TracebackException.from_exception(error)
     own = [depth for depth, frame in enumerate(report.stack) if frame.filename.startswith(INPUT)]
-    refused = isinstance(error, LifeError)
+    refused = isinstance(error, LifeError | KeyboardInterrupt)
     if refused:
         report.__cause__ = report.__context__ = None
     frames = report.stack[own[0] : own[-1] + 1 if refused else None] if own else []
