@@ -164,9 +164,10 @@ def test_no_program_can_harm_the_page(open_page):
     page = open_page(link(GLIDER))
     page.click("#open-menu")
     page.click("#open-console")
-    page.fill("#code", "-" * 999 + "1")
+    deep = "pass\n" + "-" * 990 + "1"
+    page.fill("#code", deep)
     page.press("#code", "Enter")
-    expect(page.locator("#code")).to_have_value("")
+    expect(page.locator("#code")).to_have_value(f"{deep}\n")
     run(page, "while True: print('again and', 'again ' * 20)")
     expect(last_entry(page)).to_contain_text("⋮")
     page.click("#play")

@@ -1,6 +1,5 @@
 """The console's input field: what Enter does, the history, and completions."""
 
-import ast
 import codeop
 import warnings
 from os.path import commonprefix
@@ -65,7 +64,7 @@ def opens_block(code: str) -> bool:
     """Whether the last line is the head of a block, as `else:  # a comment` is."""
     line = code.rpartition("\n")[2].strip()
     try:
-        ast.parse(dedent(code) if len(code) <= MOST_PARSED else line[:MOST_PARSED])
+        compile(dedent(code) if len(code) <= MOST_PARSED else line[:MOST_PARSED], "", "exec")
     except IndentationError as error:
         return bool(line) and error.msg.startswith("expected an indented block")
     except (SyntaxError, ValueError, MemoryError, RecursionError):

@@ -29,8 +29,8 @@ class Board(Feature):
 
     @command
     def remove_edges(self) -> None:
-        pattern = self.document.pattern
-        self.document.edit(pattern.with_rule(replace(pattern.rule, grid=UNBOUNDED)))
+        endless = replace(self.document.pattern.rule, grid=UNBOUNDED)
+        self.edits.change(lambda: self.document.pattern.with_rule(endless))
 
     @command
     def rename(self, name: str) -> None:
