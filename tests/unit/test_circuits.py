@@ -6,7 +6,7 @@ import pytest
 
 from lifefield.engine.steppers.block_step import next_alone
 from lifefield.jit import V128
-from lifefield.rules.circuit import OPERATIONS, circuit_for
+from lifefield.rules.circuit import OPERATIONS
 from lifefield.rules.moore import LIFE
 from lifefield.rules.parse import parse_rule
 from lifefield.rules.synthesis import ALL, CELLS, MEANINGS, gates_for
@@ -31,7 +31,7 @@ def test_life_takes_nineteen_gates_for_128_cells(monkeypatch):
         monkeypatch.setitem(
             OPERATIONS, name, lambda a, b, op=operation: applied.append(op) or op(a, b)
         )
-    next_alone(circuit_for(LIFE.table, 2, False), [[V128(0)]] * 8)
+    next_alone(LIFE.step[0], [[V128(0)]] * 8)
     rows_above_and_below = 2 * 5
     assert len(applied) == 8 * 19 + rows_above_and_below
 

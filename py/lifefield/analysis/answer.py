@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from lifefield.analysis.ash import Census, Tally
     from lifefield.library import Entry
     from lifefield.pattern import Bounds
+    from lifefield.rules.lattice import Lattice
     from lifefield.rules.rule import Rule
 
 Kind = Literal["empty", "still life", "oscillator", "spaceship", "gun", "puffer", "unknown"]
@@ -89,7 +90,7 @@ class Identity:
     def speed(self) -> Speed | None:
         if not (self.period and self.displacement and any(self.displacement)):
             return None
-        short, long = sorted(map(abs, self.displacement))
+        short, long = steps_in(self.displacement, self.rule.lattice)
         if 0 < short < long:
             return Speed(f"({long},{short})c/{self.period}", "oblique")
         cells, generations = (each // gcd(long, self.period) for each in (long, self.period))
@@ -103,6 +104,17 @@ class Identity:
     def __repr__(self) -> str:
         period = f"period {self.period:,}" if self.period else None
         return f"<Identity: {', '.join(filter(None, [self.name, self.kind, period]))}>"
+
+
+def steps_in(displacement: tuple[int, int], lattice: Lattice) -> list[int]:
+    """Along the two nearest axes, the fewer first. On triangles, a step is the side of one."""
+    dx, dy = displacement
+    along_axes = {
+        "square": (dx, dy),
+        "hexagonal": (dx, dy, dx - dy),
+        "triangular": (dy, (dx + dy) // 2, (dx - dy) // 2),
+    }
+    return sorted(map(abs, along_axes[lattice]))[:2]
 
 
 class Wording:

@@ -18,7 +18,7 @@ from lifefield.analysis.future import advanced, rising
 from lifefield.analysis.names import entry_for_object
 from lifefield.analysis.objects import Orbit, Periodic, apgcode_of, kind_of
 from lifefield.analysis.parts import GLANCE, Layout, Part, Specimen, settled, settling
-from lifefield.analysis.physics import LONGEST_RADIUS, living
+from lifefield.analysis.physics import LONGEST_RADIUS, is_uniform, living
 from lifefield.analysis.separation import objects_in
 from lifefield.errors import LifeError
 from lifefield.library import Entry
@@ -118,6 +118,12 @@ def check_countable(rule: Rule) -> None:
         )
     if rule.strobes:
         raise LifeError("A census needs a still background, and {rule} strobes.", rule=str(rule))
+    if not is_uniform(rule):
+        raise LifeError(
+            "A census needs a rule that acts alike in every generation and at every cell, "
+            "and {rule} does not.",
+            rule=str(rule),
+        )
     if rule.radius > LONGEST_RADIUS:
         raise LifeError(
             "A census takes a range of up to {longest}, and {rule} looks further.",
@@ -130,7 +136,9 @@ def near_origin(pattern: Pattern) -> tuple[Pattern, tuple[int, int]]:
     """The pattern where its cells can be listed, and the shift that takes it back."""
     if pattern.tree.root.level < FURTHEST_LEVEL - 8 or not (box := pattern.bounds):
         return pattern, (0, 0)
-    x, y = 0 if pattern.rule.grid.width else box.x, 0 if pattern.rule.grid.height else box.y
+    grid, (across, down) = pattern.rule.grid, pattern.rule.space_period
+    x = 0 if grid.width else box.x - box.x % across
+    y = 0 if grid.height else box.y - box.y % down
     return pattern.shift(-x, -y), (x, y)
 
 

@@ -68,6 +68,25 @@ def shortest(pattern: Pattern, cycle: Cycle) -> Work[Cycle]:
     return cycle
 
 
+def as_seen(pattern: Pattern, cycle: Cycle) -> Work[Cycle]:
+    """Where rules take turns, the pictures may repeat before the turns do: a block is still."""
+    rule = pattern.rule
+    if rule.time_period == 1 or rule.strobes:
+        return cycle
+    for shorter in cycle.shorter():
+        if any(rule.phase(0, shorter.dx, shorter.dy)):
+            continue
+        future, further = Future(pattern), Future(pattern)
+        for age in range(cycle.period):
+            if shorter.carry((yield from future.at(age))) != (
+                yield from further.at(age + shorter.period)
+            ):
+                break
+        else:
+            return shorter
+    return cycle
+
+
 def repeats(pattern: Pattern, cycle: Cycle) -> Work[bool]:
     if any(pattern.rule.phase(*cycle)):
         return False

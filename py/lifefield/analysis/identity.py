@@ -15,7 +15,7 @@ from lifefield.analysis.ash import (
     taken_apart,
 )
 from lifefield.analysis.clusters import MOST_CELLS, listable
-from lifefield.analysis.cycles import Cycle, cycle_of, entry_into
+from lifefield.analysis.cycles import Cycle, as_seen, cycle_of, entry_into
 from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.growth import Growth, growth_of
 from lifefield.analysis.names import entry_for_growth, entry_for_object, entry_for_start
@@ -93,6 +93,7 @@ class Inquiry:
     def periodic(self, pattern: Pattern, cycle: Cycle) -> Work[Identity]:
         if not pattern and not (yield from advanced(pattern, 1)):
             return Identity("empty", pattern.rule, population=(0, 0))
+        cycle = yield from as_seen(pattern, cycle)
         found = self.plain(kind_of(cycle), pattern)
         found = replace(found, period=cycle.period, displacement=(cycle.dx, cycle.dy))
         if cycle.period > LONGEST_MEASURED:
@@ -158,7 +159,7 @@ def on_endless_plane(pattern: Pattern, cycle: Cycle) -> Work[Pattern | None]:
         return pattern
     if rule.needs_edges:
         return None
-    free = replace(pattern, rule=replace(rule, grid=UNBOUNDED))
+    free = replace(pattern, rule=rule.on_grid(UNBOUNDED))
     future, free_future = Future(pattern), Future(free)
     for age in range(1, cycle.period + 1):
         if (yield from future.at(age)).tree != (yield from free_future.at(age)).tree:

@@ -66,10 +66,13 @@ def orbit_of(pattern: Pattern, cycle: Cycle) -> Work[Orbit | None]:
 def apgcode_of(orbit: Orbit) -> Work[str | None]:
     """The shortest code of any phase and orientation, and of those the first in ASCII order.
 
-    None under a rule of more than two states, or for an object that is too wide.
+    None for an object that is too wide, or under a rule of more than two states, or under one by
+    which it matters where the cells lie.
     """
     rule, (period, _, _), first = orbit.rule, orbit.cycle, orbit.phases[0]
-    if rule.states > 2 or (first.max(axis=0) - first.min(axis=0)).max() > WIDEST_CODE:
+    if rule.states > 2 or rule.space_period != (1, 1):
+        return None
+    if (first.max(axis=0) - first.min(axis=0)).max() > WIDEST_CODE:
         return None
     codes = []
     for phase in orbit.phases[:: rule.time_period]:

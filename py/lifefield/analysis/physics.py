@@ -21,7 +21,7 @@ def living(pattern: Pattern) -> Pattern:
     rule = pattern.rule
     if rule.unmarked == rule:
         return pattern
-    if pattern.top_state == rule.wall:
+    if pattern.tree.recolour([int(state == rule.wall) for state in range(256)]):
         raise LifeError(
             "Patterns with walls (state 6 of {rule}) cannot be analysed.", rule=str(rule)
         )
@@ -31,13 +31,31 @@ def living(pattern: Pattern) -> Pattern:
 
 def comes_apart(rule: Rule) -> bool:
     """Whether patterns can be taken apart into objects that each run alone."""
-    return not (rule.grid.bounded or rule.time_period > 1 or rule.radius > LONGEST_RADIUS)
+    return is_uniform(rule) and not (rule.grid.bounded or rule.radius > LONGEST_RADIUS)
+
+
+def is_uniform(rule: Rule) -> bool:
+    """Whether it acts alike in every generation and at every cell."""
+    return rule.time_period == 1 and rule.space_period == (1, 1)
+
+
+@lru_cache(maxsize=16)
+def splits_parts(rule: Rule) -> bool:
+    """Whether `births` tells all that islands can do to each other.
+
+    That takes plain counts, and a neighbourhood without gaps whose cells see each other.
+    """
+    summary, spans = rule.summary(0), rule.neighbourhood
+    opposite = [(-dy, -last, -first) for dy, first, last in reversed(spans)]
+    is_solid = spans == opposite and all(first <= 0 <= last for _, first, last in spans)
+    return is_solid and summary is not None and not (summary.weights or rule.overruling_states)
 
 
 @lru_cache(maxsize=16)
 def births(rule: Rule) -> tuple[NDArray[np.int64], frozenset[int]]:
     """A weight for each cell of the neighbourhood, and the sums at which a cell is born."""
     offsets, summary = points_of(rule.neighbourhood), rule.summary(0)
+    assert summary
     if summary.table:
         squares = frozenset(square for square, lives in enumerate(summary.table) if lives)
         return np.array([bit_at(offset) for offset in offsets], np.int64), squares

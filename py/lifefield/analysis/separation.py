@@ -14,7 +14,7 @@ import numpy as np
 
 from lifefield.analysis.clusters import Keys, Labels, joined, keys_of, links
 from lifefield.analysis.objects import Orbit
-from lifefield.analysis.physics import births
+from lifefield.analysis.physics import births, splits_parts
 from lifefield.rules.lattice import points_of
 from lifefield.work import Work
 
@@ -29,6 +29,8 @@ MOST_TRIES = 2000
 
 
 def objects_in(orbit: Orbit) -> Work[list[Orbit]]:
+    if not splits_parts(orbit.rule):
+        return [orbit]
     keys = [keys_of(orbit.at(age)) for age in range(orbit.cycle.period)]
     islands = yield from islands_of(orbit, keys)
     everything = np.unique(np.concatenate(islands)).tolist()

@@ -1,19 +1,13 @@
 """A rule as logic on vectors: 128 cells at a time, one bit of their state a plane."""
 
 import operator
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 
 from lifefield.jit import V128
-from lifefield.rules.synthesis import (
-    Gate,
-    Operation,
-    Stages,
-    gates_for,
-    in_stages,
-    neighbours_in,
-)
+from lifefield.rules.synthesis import Gate, Operation, Stages, gates_for, in_stages
 
 Planes = Sequence[V128]
 """The states of 128 cells, lowest bit first."""
@@ -22,7 +16,7 @@ Strip = Sequence[V128]
 """One bit of 128 cells' neighbours to the west, of themselves, and of those to the east."""
 
 Row = list[list[V128]]
-"""A strip for each of the `neighbour_bits`. The first goes on with the row's own gates."""
+"""A strip for each of the `neighbour_bits`, which may go on with the row's own gates."""
 
 OPERATIONS: dict[Operation, Callable[[V128, V128], V128]] = {
     "and": operator.and_,
@@ -31,38 +25,55 @@ OPERATIONS: dict[Operation, Callable[[V128, V128], V128]] = {
     "without": V128.without,
     "not": lambda a, _: ~a,
 }
-NEIGHBOURHOODS = [(1, 3, 5, 7), (0, 1, 3, 5, 7, 8), (0, 1, 2, 3, 5, 6, 7, 8)]
 
 
 @dataclass(frozen=True)
-class Circuit:
-    """One generation of a `MooreRule`, whatever algorithm supplies the cells."""
+class Circuit(ABC):
+    """One generation of a rule on the 3×3 square, whatever algorithm supplies the cells."""
 
-    gates: Stages
     states: int
-    walls: tuple[int, ...]
-    """In a History rule, the neighbours that kill a cell by being a wall. Otherwise empty."""
 
     @property
     def planes(self) -> int:
         return planes_for(self.states)
 
     def neighbour_bits(self, cell: Planes) -> list[V128]:
-        """What a cell's neighbours need to know: whether it is alive, and perhaps a wall."""
-        return [cell[0], cell[1] & cell[2]] if self.walls else [alive(cell)]
+        """What a cell's neighbours need to know of it."""
+        return [alive(cell)]
 
     def row(self, strips: Sequence[Strip]) -> Row:
         """All that depends on one row alone."""
+        return [list(strip) for strip in strips]
+
+    @abstractmethod
+    def next_planes(self, cell: Planes, rows: Sequence[Row], parity: int) -> Planes:
+        """The next states, given the row above the cells, their own, and the one below.
+
+        `parity` is that of the cells' y. Each has the parity of x in the number of its bit.
+        """
+
+
+@dataclass(frozen=True)
+class LifeCircuit(Circuit):
+    """Births and survivals by a truth table. Cells that fail to survive fade."""
+
+    gates: Stages
+
+    def row(self, strips: Sequence[Strip]) -> Row:
         return [wired(self.gates.along_row, strips[0]), *map(list, strips[1:])]
 
-    def next_planes(self, cell: Planes, *rows: Row) -> Planes:
-        """The next states, given the row above the cells, their own, and the one below."""
-        inputs = [wire for row in rows for wire in row[0]]
-        thrives = wired(self.gates.across_rows, inputs)[self.gates.output]
-        if self.walls:
-            beside_wall = union(rows[wall // 3][1][wall % 3] for wall in self.walls)
-            return next_history_state(cell, thrives, beside_wall)
-        return faded(cell, thrives, self.states)
+    def thrives(self, rows: Sequence[Row], bit: int = 0) -> V128:
+        """What the table says, if that one of the `neighbour_bits` means alive."""
+        inputs = [wire for row in rows for wire in row[bit]]
+        return wired(self.gates.across_rows, inputs)[self.gates.output]
+
+    def next_planes(self, cell: Planes, rows: Sequence[Row], parity: int) -> Planes:
+        return faded(cell, self.thrives(rows), self.states)
+
+
+@lru_cache(maxsize=256)
+def stages_for(table: int) -> Stages:
+    return in_stages(gates_for(table))
 
 
 def wired(gates: Iterable[Gate], inputs: Iterable[V128]) -> list[V128]:
@@ -73,13 +84,6 @@ def wired(gates: Iterable[Gate], inputs: Iterable[V128]) -> list[V128]:
     return wires
 
 
-@lru_cache(maxsize=256)
-def circuit_for(table: int, states: int, history: bool) -> Circuit:
-    used = set(neighbours_in(table)) or set(NEIGHBOURHOODS[-1])
-    neighbourhood = next(cells for cells in NEIGHBOURHOODS if used.issubset(cells))
-    return Circuit(in_stages(gates_for(table)), states, neighbourhood if history else ())
-
-
 def planes_for(states: int) -> int:
     return max(1, (states - 1).bit_length())
 
@@ -88,9 +92,42 @@ def union(vectors: Iterable[V128]) -> V128:
     return reduce(operator.or_, vectors)
 
 
+def select(where: V128, chosen: V128, otherwise: V128) -> V128:
+    return (chosen & where) | otherwise.without(where)
+
+
 def alive(cell: Planes) -> V128:
     """The cells in state 1."""
     return cell[0].without(union(cell[1:])) if len(cell) > 1 else cell[0]
+
+
+def among(cell: Planes, *states: int) -> V128:
+    """The cells in any of these states, told apart by one plane after another from the top."""
+    if not (states and cell):
+        return V128(-bool(states))
+    *lower, top = cell
+    half = 1 << len(lower)
+    low = {state for state in states if state < half}
+    high = {state - half for state in states if state >= half}
+    if low == high:
+        return among(lower, *low)
+    if len(high) == half:
+        return top | among(lower, *low) if low else top
+    if not high:
+        return among(lower, *low).without(top)
+    if not low:
+        return among(lower, *high) & top
+    return select(top, among(lower, *high), among(lower, *low))
+
+
+def changed(cell: Planes, *changes: tuple[V128, int]) -> Planes:
+    """With the cells of each change put into its state. A later change overrules an earlier."""
+    for where, state in changes:
+        cell = [
+            plane | where if state >> bit & 1 else plane.without(where)
+            for bit, plane in enumerate(cell)
+        ]
+    return cell
 
 
 def faded(cell: Planes, thrives: V128, states: int) -> Planes:
@@ -105,16 +142,3 @@ def faded(cell: Planes, thrives: V128, states: int) -> Planes:
         planes.append((plane ^ carry) & ageing)
         carry &= plane
     return [planes[0] | lives, *planes[1:]]
-
-
-def next_history_state(cell: Planes, thrives: V128, beside_wall: V128) -> Planes:
-    """History: 1 dies into 2; the marked 3 and 5 die into 4, which is born as 3; 6 is a wall."""
-    one, two, four = cell
-    wall = two & four
-    marked = four.without(two) | (one & two)
-    lives = thrives.without(wall | (one & beside_wall))
-    return [
-        lives,
-        (lives & ((one & two) | four.without(one))) | (one | two).without(lives | marked),
-        (lives & one & four) | (marked | wall).without(lives),
-    ]

@@ -1,5 +1,6 @@
 """The colours of cells, in the page and in pictures alike."""
 
+from colorsys import hls_to_rgb
 from typing import NamedTuple
 
 Colour = tuple[int, int, int, int]
@@ -47,6 +48,13 @@ def along(stops: tuple[Colour, ...], fraction: float) -> Colour:
     pairs = zip(stops[index], stops[index + 1], strict=True)
     red, green, blue, opacity = (round(a + (b - a) * (position - index)) for a, b in pairs)
     return red, green, blue, opacity
+
+
+def hue(theme: Theme, degrees: int) -> Colour:
+    """A strong colour that stands out from the board."""
+    shares = hls_to_rgb(degrees / 360, 0.42 if theme == LIGHT else 0.62, 0.75)
+    red, green, blue = (round(255 * share) for share in shares)
+    return red, green, blue, 255
 
 
 def faded(colour: Colour, strength: float) -> Colour:

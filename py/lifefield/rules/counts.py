@@ -1,13 +1,19 @@
 """Rules spelled as birth and survival counts: B3/S23, B2-a/S12, B2/S34H, 345/2/4."""
 
 import re
+from itertools import product
 
 from lifefield.errors import LifeError
 from lifefield.rules import shapes
 
-NEIGHBOURHOODS = {"": shapes.MOORE, "v": shapes.VON_NEUMANN, "h": shapes.HEXAGONAL}
+NEIGHBOURHOODS = {
+    "": shapes.MOORE,
+    "v": shapes.VON_NEUMANN,
+    "h": shapes.HEXAGONAL,
+    "ht": shapes.TRIPOD,
+}
 
-OPENING = r"(?i)(g[0-9]+)?[bs]{0,2}([0-9/]|_[bs0-9]|[vh]?$)"
+OPENING = r"(?i)(g[0-9]+)?[bs]{0,2}([0-9/]|_[bs0-9]|(v|ht?)?$)"
 """How such a rule begins, and no name does."""
 
 
@@ -15,17 +21,22 @@ def parse(text: str) -> tuple[int, int] | None:
     """The table and the number of states, if the text is of this form."""
     if not re.match(OPENING, text):
         return None
-    text = text.lower().replace("_", "/")
-    if re.search(r"l[eiov]?(/|$)", text):
-        raise LifeError("Triangular neighbourhoods (L) are not supported yet.")
-    # The neighbourhood's letter ends the rule, or stands ahead of the number of states.
-    suffix = re.search(r"[vh](?=(/[cg]?[0-9]+)?$)", text)
-    if suffix:
-        text = text[: suffix.start()] + text[suffix.end() :]
-    neighbours = NEIGHBOURHOODS[suffix[0] if suffix else ""]
+    text, suffix = split_suffix(text, "v|ht?")
     text, states = split_states(text)
-    births, survivals = (squares_of(half, neighbours) for half in split_halves(text))
+    births, survivals = (squares_of(half, NEIGHBOURHOODS[suffix]) for half in split_halves(text))
     return shapes.table_of(births, survivals), states
+
+
+def neighbours_of(text: str) -> int | None:
+    """The neighbours that a rule is spelled with, if it is of this form."""
+    return NEIGHBOURHOODS[split_suffix(text, "v|ht?")[1]] if re.match(OPENING, text) else None
+
+
+def split_suffix(text: str, suffixes: str) -> tuple[str, str]:
+    """The neighbourhood's letters end a rule, or stand ahead of its number of states."""
+    text = text.lower().replace("_", "/")
+    found = re.search(rf"(?:{suffixes})(?=(/[cg]?[0-9]+)?$)", text)
+    return (text[: found.start()] + text[found.end() :], found[0]) if found else (text, "")
 
 
 def split_states(text: str) -> tuple[str, int]:
@@ -60,27 +71,33 @@ def squares_of(half: str, neighbours: int) -> int:
     squares = 0
     for term in terms:
         count, letters = int(term[0]), term[1:]
-        if count > neighbours.bit_count():
-            raise LifeError(
-                "A cell has {most} neighbours in this rule, so it cannot count {count}.",
-                most=neighbours.bit_count(),
-                count=count,
-            )
-        every = shapes.with_count(count, neighbours)
-        squares |= squares_lettered(count, letters, neighbours) if letters else every
+        check_count(count, neighbours.bit_count())
+        if letters in ("", "-"):  # As in Golly, a minus that leaves nothing out does no harm.
+            squares |= shapes.with_count(count, neighbours)
+        else:
+            squares |= squares_lettered(count, letters, neighbours)
     return squares
+
+
+def check_count(count: int, most: int) -> None:
+    if count > most:
+        raise LifeError(
+            "A cell has {most} neighbours in this rule, so it cannot count {count}.",
+            most=most,
+            count=count,
+        )
 
 
 def squares_lettered(count: int, letters: str, neighbours: int) -> int:
     """The squares that the letters after a count keep or, behind a minus, leave."""
     listed = letters.removeprefix("-")
-    if stray := re.search(r"[^a-z]", listed or letters):
+    if stray := re.search(r"[^a-z]", listed):
         raise LifeError(
             "{mark!r} does not belong after the count {count}.", mark=stray[0], count=count
         )
-    if neighbours != shapes.MOORE:
-        raise LifeError("Letters in a hexagonal or von Neumann rule are not supported yet.")
-    known = shapes.lettered(count)
+    if neighbours not in (shapes.MOORE, shapes.HEXAGONAL):
+        raise LifeError("A rule that ends in V or HT takes no letters after its counts.")
+    known = shapes.lettered(count, neighbours)
     if not known:
         raise LifeError("The count {count} has one shape only, and takes no letter.", count=count)
     if strangers := set(listed) - set(known):
@@ -93,9 +110,11 @@ def squares_lettered(count: int, letters: str, neighbours: int) -> int:
     return sum(known[letter] for letter in known if (letter in listed) == (listed == letters))
 
 
-def spelling(table: int, states: int) -> str | None:
-    """The rule in counts, if they can express it. Plain counts go before letters."""
-    for suffix, with_letters in (("", False), ("v", False), ("h", False), ("", True)):
+def spelling(table: int, states: int, neighbours: int | None = None) -> str | None:
+    """The rule in counts, if those of any neighbours, or of the ones given, can express it."""
+    for with_letters, suffix in product((False, True), NEIGHBOURHOODS):
+        if neighbours not in (None, NEIGHBOURHOODS[suffix]):
+            continue
         births, survivals = (
             half_spelling(half, NEIGHBOURHOODS[suffix], with_letters)
             for half in shapes.halves(table)
@@ -115,16 +134,16 @@ def half_spelling(squares: int, neighbours: int, with_letters: bool) -> str | No
         if squares & every == every:
             text += str(count)
         elif squares & every:
-            letters = letters_spelling(count, squares & every) if with_letters else None
+            letters = letters_spelling(count, squares & every, neighbours) if with_letters else None
             if letters is None:
                 return None
             text += f"{count}{letters}"
     return text
 
 
-def letters_spelling(count: int, squares: int) -> str | None:
+def letters_spelling(count: int, squares: int, neighbours: int) -> str | None:
     """The shorter of the letters kept and the letters left out, as Golly chooses."""
-    known = shapes.lettered(count)
+    known = shapes.lettered(count, neighbours)
     kept = "".join(letter for letter in known if squares & known[letter])
     if sum(known[letter] for letter in kept) != squares:
         return None

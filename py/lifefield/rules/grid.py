@@ -40,6 +40,11 @@ class Grid:
         return bool(self.width or self.height)
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is a plane, or a torus without a shift."""
+        return self.topology in ("plane", "torus") and not (self.shift_x or self.shift_y)
+
+    @property
     def left(self) -> int:
         return -(self.width // 2)
 

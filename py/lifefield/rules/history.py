@@ -1,17 +1,16 @@
 """History: a two-state rule on the 3×3 square, with five more states that record where it lived."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
-from lifefield.errors import LifeError
+from lifefield.jit import V128
 from lifefield.lazy import lazy_property
-from lifefield.rules import counts, maps
-from lifefield.rules.circuit import Circuit, circuit_for
+from lifefield.rules.circuit import Planes, Row
 from lifefield.rules.colours import CLEAR, DARK, LIGHT, Palette, Theme
-from lifefield.rules.lattice import SQUARE, Point
-from lifefield.rules.moore import LIFE, MooreRule
+from lifefield.rules.moore import MooreRule
 from lifefield.rules.rule import Rule
+from lifefield.rules.suffixed import SuffixedCircuit, SuffixedRule
 
 MARKS = {
     "once live": {LIGHT: (88, 140, 220, 80), DARK: (70, 120, 220, 110)},
@@ -23,38 +22,33 @@ MARKS = {
 """The names and colours of states 2 to 6."""
 
 
+class HistoryCircuit(SuffixedCircuit):
+    def neighbour_bits(self, cell: Planes) -> list[V128]:
+        """Whether it is alive, and whether it is a wall."""
+        return [cell[0], cell[1] & cell[2]]
+
+    def next_planes(self, cell: Planes, rows: Sequence[Row], parity: int) -> Planes:
+        """1 dies into 2; the marked 3 and 5 die into 4, which is born as 3; 6 is a wall."""
+        one, two, four = cell
+        wall = two & four
+        marked = four.without(two) | (one & two)
+        lives = self.thrives(rows).without(wall | (one & self.beside(rows, 1)))
+        return [
+            lives,
+            (lives & ((one & two) | four.without(one))) | (one | two).without(lives | marked),
+            (lives & one & four) | (marked | wall).without(lives),
+        ]
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
-class HistoryRule(MooreRule):
+class HistoryRule(SuffixedRule):
     states: int = 7
 
-    live_states = (1, 3, 5)
+    suffix = "History"
+    circuit: ClassVar[type[SuffixedCircuit]] = HistoryCircuit
+    live_states: ClassVar[tuple[int, ...]] = (1, 3, 5)
     wall = 6
-    fades = False
     state_names = ("never live", "live", *MARKS)
-
-    @staticmethod
-    def read(text: str, read_part: Callable[[str], Rule]) -> Rule | None:
-        found = re.fullmatch(r"(?i)(.+?)(history)+", text)
-        if not found or re.fullmatch(maps.MAP, text):
-            return None
-        rule = read_part(found[1])
-        if not isinstance(rule, MooreRule) or rule.states != 2 or found.start(2) > found.end(1):
-            raise LifeError("History can follow only a two-state rule without a range.")
-        return HistoryRule(table=rule.table)
-
-    @lazy_property
-    def spelling(self) -> str:
-        plain = counts.spelling(self.table, 2) or maps.map_spelling(self.table, 2)
-        return "LifeHistory" if self.table == LIFE.table else f"{plain}History"
-
-    @property
-    def shape(self) -> list[Point]:
-        """Walls kill from all around, unless the rule looks at fewer cells."""
-        return super().shape if self.heeded else SQUARE
-
-    @property
-    def step(self) -> tuple[Circuit, ...]:
-        return (circuit_for(self.table, self.states, True),)
 
     @lazy_property
     def unmarked(self) -> Rule:

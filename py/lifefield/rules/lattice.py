@@ -4,8 +4,11 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Literal
 
-Lattice = Literal["square", "hexagonal"]
-"""A hexagonal lattice is held as a sheared square one: NE and SW are no neighbours."""
+Lattice = Literal["square", "hexagonal", "triangular"]
+"""A hexagonal lattice is held as a sheared square one: NE and SW are no neighbours.
+
+Triangles point down and up in turn, along each row and each column. See `Rule.upright`.
+"""
 
 Point = tuple[int, int]
 
@@ -21,9 +24,12 @@ CROSS = [(dx, dy) for dx, dy in SQUARE if dx * dy == 0]
 
 
 def spans_of(points: Sequence[Point]) -> list[Span]:
-    """Of points in reading order, whose rows have no gaps."""
-    first, last = {dy: dx for dx, dy in reversed(points)}, {dy: dx for dx, dy in points}
-    return [(dy, first[dy], last[dy]) for dy in last]
+    """Of points in reading order."""
+    spans: list[Span] = []
+    for dx, dy in points:
+        goes_on = spans and spans[-1][::2] == (dy, dx - 1)
+        spans.append((dy, spans.pop()[1] if goes_on else dx, dx))
+    return spans
 
 
 def points_of(spans: Iterable[Span]) -> list[Point]:
@@ -31,7 +37,9 @@ def points_of(spans: Iterable[Span]) -> list[Point]:
 
 
 def symmetries_of(lattice: Lattice) -> list[Symmetry]:
-    """Eight for squares, and twelve for hexagons."""
+    """Eight for squares, and twelve for hexagons. Of triangles', the four that keep rows rows."""
+    if lattice == "triangular":
+        return [(a, 0, 0, d) for a, d in product((1, -1), repeat=2)]
     around = set(HEXAGON if lattice == "hexagonal" else SQUARE)
     matrices = [(a, b, c, d) for a, b, c, d in product((1, 0, -1), repeat=4)]
     return [each for each in matrices if {image(point, each) for point in around} == around]

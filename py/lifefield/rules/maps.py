@@ -11,10 +11,13 @@ Order = tuple[int, ...]
 
 MOORE: Order = (NW, N, NE, W, CENTRE, E, SW, S, SE)
 VON_NEUMANN: Order = (N, W, CENTRE, E, S)
-# Golly's algorithms disagree about hexagonal MAP rules, so we read both and write neither.
+# Golly's algorithms disagree about hexagonal MAP rules, so we read both, and write one only
+# where a suffix such as History makes the neighbours matter.
 HEXAGONAL: Order = (S, SE, W, CENTRE, E, NW, N)
 HEXAGONAL_GENERATIONS: Order = (NW, N, W, CENTRE, E, S, SE)
 ABOVE: Order = (NW, N, NE)
+ORDERS = {86: MOORE, 22: HEXAGONAL, 6: VON_NEUMANN}
+"""By the number of characters."""
 
 DIGIT = "[A-Za-z0-9+/]"
 MAP = rf"(?i:MAP)({DIGIT}{{86}}|{DIGIT}{{22}}|{DIGIT}{{6}})(?:==)?(?:/([0-9]{{1,9}}))?"
@@ -31,18 +34,28 @@ def parse_map(text: str) -> tuple[int, int] | None:
             length=len(text[3:].partition("=")[0]),
         )
     digits, states = found.groups()
-    hexagonal = HEXAGONAL_GENERATIONS if states else HEXAGONAL
-    order = {86: MOORE, 22: hexagonal, 6: VON_NEUMANN}[len(digits)]
+    order = HEXAGONAL_GENERATIONS if states and len(digits) == 22 else ORDERS[len(digits)]
     outcomes = "".join(f"{byte:08b}" for byte in a2b_base64(digits + "=="))
     table = set_of(square for square in range(512) if outcomes[index(square, order)] == "1")
     return table, int(states or 2)
 
 
-def map_spelling(table: int, states: int) -> str:
-    outcomes = [table >> square & 1 for square in range(512)]
-    seen = sum(VON_NEUMANN)
-    if all(outcomes[square] == outcomes[square & seen] for square in range(512)):
-        outcomes = [outcomes[square] for square in range(512) if square & seen == square]
+def neighbours_of(text: str) -> int | None:
+    """The neighbours that a rule is spelled with, if it is of this form."""
+    found = re.fullmatch(MAP, text)
+    return sum(ORDERS[len(found[1])]) - CENTRE if found else None
+
+
+def map_spelling(table: int, states: int, neighbours: int | None = None) -> str:
+    """With these neighbours, or else with four if they will do, or else with eight."""
+    if neighbours is None:
+        seen = sum(VON_NEUMANN)
+        will_do = all(table >> square & 1 == table >> (square & seen) & 1 for square in range(512))
+        order = VON_NEUMANN if will_do else MOORE
+    else:
+        order = next(order for order in ORDERS.values() if sum(order) - CENTRE == neighbours)
+    by_index = {index(square, order): table >> square & 1 for square in range(512)}
+    outcomes = [by_index[at] for at in range(len(by_index))]
     packed = int("".join(map(str, outcomes)), 2).to_bytes(len(outcomes) // 8)
     digits = b2a_base64(packed, newline=False).decode().rstrip("=")
     return f"MAP{digits}/{states}" if states > 2 else f"MAP{digits}"

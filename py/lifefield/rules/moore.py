@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lifefield.errors import LifeError
 from lifefield.lazy import lazy_property
 from lifefield.rules import counts, maps
-from lifefield.rules.circuit import Circuit, circuit_for
+from lifefield.rules.circuit import Circuit, LifeCircuit, stages_for
 from lifefield.rules.lattice import (
     CROSS,
     HEXAGON,
@@ -36,7 +36,7 @@ class MooreRule(Rule):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.inverted and self.states > 2:
-            raise LifeError("B0 cannot be combined with Generations or History.")
+            raise LifeError("B0 cannot be combined with Generations.")
 
     @staticmethod
     def read(text: str, read_part: Callable[[str], Rule]) -> Rule | None:
@@ -58,8 +58,7 @@ class MooreRule(Rule):
 
     @property
     def shape(self) -> list[Point]:
-        """The smallest of the usual neighbourhoods that holds them."""
-        return next(shape for shape in (CROSS, HEXAGON, SQUARE) if set(self.heeded) <= set(shape))
+        return shape_around(self.heeded)
 
     @property
     def neighbourhood(self) -> list[Span]:
@@ -91,7 +90,7 @@ class MooreRule(Rule):
     @property
     def step(self) -> tuple[Circuit, ...]:
         """A circuit for each generation of the `time_period`."""
-        return tuple(circuit_for(table, self.states, False) for table in self.shown_tables)
+        return tuple(LifeCircuit(self.states, stages_for(table)) for table in self.shown_tables)
 
     @lazy_property
     def shown_tables(self) -> list[int]:
@@ -108,6 +107,11 @@ class MooreRule(Rule):
 
     def summary(self, generation: int) -> RuleSummary:
         return self.summaries[generation % self.time_period]
+
+
+def shape_around(points: list[Point]) -> list[Point]:
+    """The smallest of the usual neighbourhoods that holds them."""
+    return next(shape for shape in (CROSS, HEXAGON, SQUARE) if set(points) <= set(shape))
 
 
 def summary_of(table: int, neighbours: list[Point]) -> RuleSummary:

@@ -33,6 +33,8 @@ ALIASES = {
     "Conway's Game of Life": "B3/S23",
     "34 Life": "B34/S34",
     "Amoeba": "B357/S1358",
+    "BBM": "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+    "Critters": "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0",
     "Bosco": PRESETS["Bosco's Rule"],
     "DayNight": PRESETS["Day & Night"],
     "DryLife": "B37/S23",

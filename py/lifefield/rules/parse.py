@@ -1,18 +1,32 @@
 """From any spelling of a rule to the rule."""
 
 import copyreg
-import re
 from functools import lru_cache
 
 from lifefield.errors import LifeError
-from lifefield.rules import maps, names
+from lifefield.rules import names
+from lifefield.rules.alternating import AlternatingRule
 from lifefield.rules.grid import UNBOUNDED, parse_grid
 from lifefield.rules.history import HistoryRule
+from lifefield.rules.investigator import InvestigatorRule
+from lifefield.rules.lacking import check_not_lacking
+from lifefield.rules.margolus import MargolusRule
 from lifefield.rules.moore import MooreRule
 from lifefield.rules.ranges import RangeRule
 from lifefield.rules.rule import Rule
+from lifefield.rules.super_history import SuperRule
+from lifefield.rules.triangular import TriangularRule
 
-FAMILIES: list[type[Rule]] = [HistoryRule, RangeRule, MooreRule]
+FAMILIES: list[type[Rule]] = [
+    AlternatingRule,
+    HistoryRule,
+    SuperRule,
+    InvestigatorRule,
+    MargolusRule,
+    RangeRule,
+    TriangularRule,
+    MooreRule,
+]
 """Each in turn is asked to read a spelling, so those that add to another's come first."""
 
 LONGEST_SPELLING = 10_000
@@ -42,16 +56,14 @@ def gridless_rule(name: str) -> Rule:
     text = names.spelling_of(name) or "".join(name.split())
     if not text:
         raise LifeError("Give a rule, such as B3/S23, or a name, such as HighLife.")
-    suffix = re.search(r"(?i)(?<=.)(super|investigator)$", text)
-    if suffix and not re.fullmatch(maps.MAP, text):
-        raise LifeError(
-            "{rule} is a {family} rule, and those are not supported yet.",
-            rule=name[:100],
-            family=suffix[0].title(),
-        )
-    for family in FAMILIES:
-        if rule := family.read(text, gridless_rule):
-            return rule
+    try:
+        for family in FAMILIES:
+            if rule := family.read(text, gridless_rule):
+                return rule
+    except LifeError:
+        check_not_lacking(text)
+        raise
+    check_not_lacking(text)
     raise unknown_name(name[:100])
 
 

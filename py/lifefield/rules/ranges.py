@@ -1,25 +1,21 @@
-"""Rules with a radius: Larger than Life, R5,C0,M1,S34..58,B34..45,NM, and HROT, R2,C2,S5-9,B7."""
+"""Rules with a range: Larger than Life, R5,C0,M1,S34..58,B34..45,NM, and HROT, R2,C2,S5-9,B7."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from math import isqrt
-from typing import Literal
 
 from lifefield.errors import LifeError
 from lifefield.lazy import lazy_property
 from lifefield.rules import shapes
 from lifefield.rules.grid import Grid
-from lifefield.rules.lattice import Span, Symmetry
+from lifefield.rules.lattice import Lattice, Point, Span, Symmetry
+from lifefield.rules.masks import Mask, mask_of
 from lifefield.rules.moore import MooreRule
 from lifefield.rules.rule import Counts, NeighbourCounts, Rule, RuleSummary
-from lifefield.rules.steps import RangeCount
+from lifefield.rules.steps import LONGEST_REACH, RangeCount
 
-Shape = Literal["square", "diamond", "circle"]
-
-SHAPES: dict[str, Shape] = {"M": "square", "N": "diamond", "C": "circle"}
-LETTERS = {shape: letter for letter, shape in SHAPES.items()}
-LARGEST_RADIUS = 500
+LIFE_LIKE = {"M": shapes.MOORE, "C": shapes.MOORE, "N": shapes.VON_NEUMANN, "H": shapes.HEXAGONAL}
+"""At range 1 these are Life-like rules, which run faster as such."""
 
 OPENING = r"(?i)r[0-9]+(,|$)|[0-9]+,[0-9]+,"
 """How such a rule begins."""
@@ -28,75 +24,179 @@ NUMBER = "[0-9]{1,9}"
 SPAN = rf"{NUMBER}(?:(?:-|\.\.){NUMBER})?"
 SPANS = rf"(?:{SPAN}(?:,{SPAN})*)?"
 FORM = (
-    rf"R(?P<radius>{NUMBER})(?:,C(?P<states>{NUMBER}))?(?:,M(?P<middle>[01]))?"
+    rf"R(?P<size>{NUMBER})(?:,C(?P<states>{NUMBER}))?(?:,M(?P<middle>[01]))?"
     rf",S(?P<survivals>{SPANS}),B(?P<births>{SPANS})(?:,N(?P<shape>.+))?"
 )
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class RangeRule(Rule):
-    """A rule that counts the live cells within a radius. Under B0 it is not inverted."""
+    """A rule that counts or weighs the cells within a range."""
 
-    radius: int
-    shape: Shape
+    size: int
+    """The range."""
+    shape: str
+    """What follows the N."""
     births: Counts
     survivals: Counts
-    """The cell itself is never counted, however the rule was spelled."""
+    """As HROT lists them: the cell itself counts only in a weighted neighbourhood."""
 
     @staticmethod
     def read(text: str, read_part: Callable[[str], Rule]) -> Rule | None:
-        return parse(text) if re.match(OPENING, text) else None
+        return parse(text.upper()) if re.match(OPENING, text) else None
 
     @lazy_property
     def spelling(self) -> str:
-        return spelling_of(self)
+        """Larger than Life's, which every Golly reads, if it can express the rule."""
+        if self.shape in ("M", "N", "C") and len(self.births) < 2 and len(self.survivals) < 2:
+            return larger_than_life_spelling(self)
+        survivals, births = (
+            ",".join(f"{low}-{high}" if high > low else str(low) for low, high in counts)
+            for counts in (self.survivals, self.births)
+        )
+        shape = "" if self.shape == "M" else f",N{self.shape}"
+        return f"R{self.size},C{self.states},S{survivals},B{births}{shape}"
+
+    # Space
+
+    @lazy_property
+    def mask(self) -> Mask:
+        return mask_of(self.size, self.shape)
+
+    @property
+    def radius(self) -> int:
+        return self.mask.radius
 
     @lazy_property
     def neighbourhood(self) -> list[Span]:
-        reaches = {
-            y: half_row(self.shape, self.radius, y) for y in range(-self.radius, self.radius + 1)
-        }
-        return [(y, -reach, reach) for y, reach in reaches.items()]
+        return [run[:3] for run in self.mask.runs]
+
+    @property
+    def lattice(self) -> Lattice:
+        return self.mask.lattice
+
+    @property
+    def space_period(self) -> Point:
+        return (2, 2) if self.lattice == "triangular" else (1, 1)
+
+    @property
+    def upright(self) -> int:
+        """As in Golly, the top left cell of a bounded grid points down."""
+        return (1 + self.grid.left + self.grid.top) % 2
+
+    def phase(self, generation: int, x: int = 0, y: int = 0) -> tuple[int, int, int]:
+        return super().phase(generation, x + y)
 
     def is_kept_by(self, symmetry: Symmetry) -> bool:
-        return True
+        """Upside down, each triangle turns into one of the other kind, and sees as those do."""
+        a, b, c, d = symmetry
+        return self.mask.is_kept_by((a, b, c, 1 if self.lattice == "triangular" else d))
+
+    def realignment(self, symmetry: Symmetry) -> Point:
+        return 0, int(self.lattice == "triangular" and symmetry[3] < 0)
 
     def on_grid(self, grid: Grid) -> Rule:
         """The grid grows to twice the radius, as it does in Golly."""
-        if grid.topology not in ("plane", "torus") or grid.shift_x or grid.shift_y:
+        if not grid.is_plain:
             raise LifeError("A rule with a range runs on a plane or a torus only, without a shift.")
         if grid.bounded:
             least = 2 * self.radius
             grid = replace(grid, width=max(grid.width, least), height=max(grid.height, least))
         elif self.needs_edges:
-            raise LifeError("A rule with a range and B0 needs a bounded grid, such as :T200,200.")
-        if self.radius > 1 or self.needs_edges:
+            raise LifeError(
+                "A rule with a range, B0 and more than two states needs a bounded grid, "
+                "such as :T200,200."
+            )
+        if self.size > 1 or self.shape not in LIFE_LIKE or self.needs_edges:
             return replace(self, grid=grid)
         return MooreRule(table=moore_table(self), states=self.states, grid=grid)
 
+    # Time
+
+    @lazy_property
+    def as_written(self) -> RangeCount:
+        mask, itself = self.mask, not self.mask.is_weighted
+        survivals = tuple((low + itself, high + itself) for low, high in self.survivals)
+        flipped = self.upright if self.lattice == "triangular" else None
+        return RangeCount(
+            mask.runs, self.births, survivals, self.states, mask.state_weights, flipped
+        )
+
     @property
     def needs_edges(self) -> bool:
-        return any(low == 0 for low, _ in self.births)
+        """Fading states have no inverse."""
+        return self.as_written.births_from_nothing and self.states > 2
+
+    @property
+    def inverted(self) -> bool:
+        return self.as_written.births_from_nothing and self.states == 2
 
     @lazy_property
     def strobes(self) -> bool:
-        everyone = neighbour_count(self.radius, self.shape)
-        return self.needs_edges and all(high < everyone for _, high in self.survivals)
+        step = self.as_written
+        full = step.state_weights[1] * int(self.mask.weights.sum())
+        return step.births_from_nothing and not any(a <= full <= b for a, b in step.survivals)
+
+    @property
+    def time_period(self) -> int:
+        return 2 if self.inverted and self.strobes else 1
 
     @lazy_property
     def step(self) -> tuple[RangeCount, ...]:
-        runs = tuple((*span, 1) for span in self.neighbourhood)
-        with_itself = tuple((low + 1, high + 1) for low, high in self.survivals)
-        return (RangeCount(runs, self.births, with_itself, self.states),)
+        """Under B0 the picture before a step, after it or both is the inverse of the true one."""
+        if not self.inverted:
+            return (self.as_written,)
+        after = to_inverse(self.as_written, *self.mask.extremes)
+        if self.strobes:
+            return after, from_inverse(self.as_written)
+        return (from_inverse(after),)
 
     def summary(self, generation: int) -> RuleSummary:
-        others = [span for span in self.neighbourhood if span[0]]
-        spans = [*others, (0, -self.radius, -1), (0, 1, self.radius)]
-        return RuleSummary(spans, NeighbourCounts(self.births), NeighbourCounts(self.survivals))
+        step, (least, most) = self.step[generation % self.time_period], self.mask.extremes
+        if self.mask.is_weighted:
+            spans, weights = self.neighbourhood, tuple(run[3] for run in step.runs)
+            itself = 0
+        else:
+            spans, weights = [part for span in self.neighbourhood for part in but_middle(span)], ()
+            itself = 1
+        return RuleSummary(
+            spans,
+            NeighbourCounts(merged(step.births, least, most - itself)),
+            NeighbourCounts(merged(moved(step.survivals, -itself), least, most - itself)),
+            weights=weights,
+            state_weights=step.state_weights if weights else (),
+            flipped_parity=step.flipped_parity,
+        )
+
+
+def but_middle(span: Span) -> list[Span]:
+    dy, first, last = span
+    if dy or not first <= 0 <= last:
+        return [span]
+    return [(0, left, right) for left, right in ((first, -1), (1, last)) if left <= right]
+
+
+def to_inverse(step: RangeCount, least: int, most: int) -> RangeCount:
+    """The step that gives the opposite of each cell."""
+
+    def others(counts: Counts) -> Counts:
+        lows, highs = [least, *(b + 1 for _, b in counts)], [*(a - 1 for a, _ in counts), most]
+        return merged(zip(lows, highs, strict=True), least, most)
+
+    return replace(step, births=others(step.births), survivals=others(step.survivals))
+
+
+def from_inverse(step: RangeCount) -> RangeCount:
+    """The step that takes each cell for its opposite. The sums of the two add up to a constant."""
+    both = sum(step.state_weights) * sum((b - a + 1) * weight for _, a, b, weight in step.runs)
+
+    def mirrored(counts: Counts) -> Counts:
+        return tuple((both - high, both - low) for low, high in reversed(counts))
+
+    return replace(step, births=mirrored(step.survivals), survivals=mirrored(step.births))
 
 
 def parse(text: str) -> RangeRule:
-    text = text.upper()
     if re.fullmatch(rf"{NUMBER}(,{NUMBER}){{4}}", text):
         text = "R{0},C0,M1,S{3}..{4},B{1}..{2},NM".format(*text.split(","))
     found = re.fullmatch(FORM, text)
@@ -105,36 +205,24 @@ def parse(text: str) -> RangeRule:
             "A rule with a range is spelled like R5,C0,M1,S34..58,B34..45,NM "
             "or like R2,C2,S4,6-9,B7-8."
         )
-    radius, middle, letter = int(found["radius"]), int(found["middle"] or 0), found["shape"] or "M"
-    if not 1 <= radius <= LARGEST_RADIUS:
-        raise LifeError("The range R is from 1 to {limit}.", limit=LARGEST_RADIUS)
-    if letter not in SHAPES:
-        raise LifeError(
-            "The neighbourhood N{letter} is not supported yet. "
-            "Use NM (square), NN (diamond) or NC (circle).",
-            letter=letter[0] if letter[0] in "W@" else letter[:20],
-        )
-    most = neighbour_count(radius, SHAPES[letter])
+    size, states = int(found["size"]), max(int(found["states"] or 0), 2)
+    if not 1 <= size <= (longest := LONGEST_REACH // (2 if found["shape"] == "L" else 1)):
+        raise LifeError("The range R is from 1 to {limit}.", limit=longest)
+    mask = mask_of(size, found["shape"] or "M")
+    if "," in mask.spelling and len(mask.state_weights) != states:
+        raise LifeError("Give a weight for each of the {states} states.", states=states)
+    middle = 0 if mask.spelling[0] == "W" else int(found["middle"] or 0)
+    most = mask.extremes[1] - (not mask.is_weighted)
     return RangeRule(
-        radius=radius,
-        shape=SHAPES[letter],
-        states=max(int(found["states"] or 0), 2),
-        births=counts_within(ranges_in(found["births"], most + middle), 0, most),
-        survivals=counts_within(ranges_in(found["survivals"], most + middle), middle, most),
+        size=size,
+        shape=mask.spelling,
+        states=states,
+        births=merged(spans_in(found["births"], most + middle), 0, most),
+        survivals=merged(moved(spans_in(found["survivals"], most + middle), -middle), 0, most),
     )
 
 
-def half_row(shape: Shape, radius: int, y: int) -> int:
-    """How far the neighbourhood reaches sideways, y rows from its middle."""
-    circle = isqrt(radius * radius + radius - y * y)
-    return {"square": radius, "diamond": radius - abs(y), "circle": circle}[shape]
-
-
-def neighbour_count(radius: int, shape: Shape) -> int:
-    return sum(2 * half_row(shape, radius, y) + 1 for y in range(-radius, radius + 1)) - 1
-
-
-def ranges_in(text: str, most: int) -> list[tuple[int, int]]:
+def spans_in(text: str, most: int) -> list[tuple[int, int]]:
     spans = []
     for span in filter(None, text.split(",")):
         ends = re.findall("[0-9]+", span)
@@ -143,7 +231,7 @@ def ranges_in(text: str, most: int) -> list[tuple[int, int]]:
             raise LifeError("The counts {span} run backwards.", span=span)
         if high > most:
             raise LifeError(
-                "This neighbourhood holds {most} cells, so it cannot count {count}.",
+                "This neighbourhood counts up to {most}, so it cannot count {count}.",
                 most=most,
                 count=high,
             )
@@ -151,42 +239,41 @@ def ranges_in(text: str, most: int) -> list[tuple[int, int]]:
     return spans
 
 
-def counts_within(spans: list[tuple[int, int]], middle: int, most: int) -> Counts:
-    """The spans less the cell itself, cut to what can occur, and merged where they touch."""
-    merged: list[tuple[int, int]] = []
-    for low, high in sorted((max(a - middle, 0), min(b - middle, most)) for a, b in spans):
-        if merged and low <= merged[-1][1] + 1:
-            merged[-1] = merged[-1][0], max(merged[-1][1], high)
-        elif low <= high:
-            merged.append((low, high))
-    return tuple(merged)
+def moved(spans: Iterable[tuple[int, int]], by: int) -> Counts:
+    return tuple((low + by, high + by) for low, high in spans)
+
+
+def merged(spans: Iterable[tuple[int, int]], least: int, most: int) -> Counts:
+    """The spans cut to what can occur, and joined where they touch."""
+    joined: list[tuple[int, int]] = []
+    for low, high in sorted((max(a, least), min(b, most)) for a, b in spans):
+        if low > high:
+            continue
+        if joined and low <= joined[-1][1] + 1:
+            joined[-1] = joined[-1][0], max(joined[-1][1], high)
+        else:
+            joined.append((low, high))
+    return tuple(joined)
+
+
+def each_of(counts: Counts) -> list[int]:
+    return [count for low, high in counts for count in range(low, high + 1)]
 
 
 def moore_table(rule: RangeRule) -> int:
-    """The table of a rule of radius 1, which is Life-like and runs faster as such."""
-    neighbours = shapes.VON_NEUMANN if rule.shape == "diamond" else shapes.MOORE
     births, survivals = (
-        sum(shapes.with_count(n, neighbours) for low, high in counts for n in range(low, high + 1))
+        sum(shapes.with_count(count, LIFE_LIKE[rule.shape]) for count in each_of(counts))
         for counts in (rule.births, rule.survivals)
     )
     return shapes.table_of(births, survivals)
 
 
-def spelling_of(rule: RangeRule) -> str:
-    """Larger than Life's spelling, which every Golly reads, unless the counts have gaps."""
-    letter = LETTERS[rule.shape]
-    if len(rule.births) > 1 or len(rule.survivals) > 1:
-        survivals, births = (
-            ",".join(f"{low}-{high}" if high > low else str(low) for low, high in counts)
-            for counts in (rule.survivals, rule.births)
-        )
-        shape = "" if letter == "M" else f",N{letter}"
-        return f"R{rule.radius},C{rule.states},S{survivals},B{births}{shape}"
-    # This spelling has no empty span. Under M1, counts that cannot occur stand in for one.
-    too_many = neighbour_count(rule.radius, rule.shape) + 1
+def larger_than_life_spelling(rule: RangeRule) -> str:
+    """It has no empty span. Under M1, counts that cannot occur stand in for one."""
+    too_many = rule.mask.extremes[1]
     b_low, b_high = rule.births[0] if rule.births else (too_many, too_many)
     if b_low < b_high == too_many - 1:
         b_high = too_many  # Open-ended spans are customarily written up to the whole neighbourhood.
     s_low, s_high = rule.survivals[0] if rule.survivals else (-1, -1)
     states = rule.states if rule.states > 2 else 0
-    return f"R{rule.radius},C{states},M1,S{s_low + 1}..{s_high + 1},B{b_low}..{b_high},N{letter}"
+    return f"R{rule.size},C{states},M1,S{s_low + 1}..{s_high + 1},B{b_low}..{b_high},N{rule.shape}"

@@ -12,7 +12,7 @@ from lifefield.errors import LifeError
 from lifefield.lazy import lazy_property
 from lifefield.rules.colours import CLEAR, Palette, Theme, along
 from lifefield.rules.grid import UNBOUNDED, Grid
-from lifefield.rules.lattice import Lattice, Span, Symmetry, symmetries_of
+from lifefield.rules.lattice import Lattice, Point, Span, Symmetry, symmetries_of
 
 MOST_STATES = 256
 
@@ -31,11 +31,16 @@ class RuleSummary(NamedTuple):
     """A rule as births and survivals, as they show in one generation."""
 
     neighbours: list[Span]
-    """The cells that count, which the cell itself never does."""
+    """The cells that count. The cell itself does only if there are `weights`."""
     birth: NeighbourCounts
     survival: NeighbourCounts
     table: tuple[bool, ...] = ()
     """The outcome of each 3×3 square, where counts may not tell all. See `MooreRule.table`."""
+    weights: tuple[int, ...] = ()
+    state_weights: tuple[int, ...] = ()
+    """What a cell of each span and of each state counts for, if not simply 1 when alive."""
+    flipped_parity: int | None = None
+    """The cells whose x + y has this parity see their neighbours upside down."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -71,30 +76,57 @@ class Rule(ABC):
     def __repr__(self) -> str:
         return f"<Rule {self}>"
 
+    counts_from_corner: ClassVar[bool] = False
+    """Whether RLE has the `phase` of (0, 0) in generation 0 at its top left, wherever that lies."""
+
+    def counted_from(self, generation: int) -> Rule:
+        """The rule for an RLE file of this generation, and so also the rule of such a file.
+
+        It differs where files count their steps from the moment at which they are opened.
+        """
+        return self
+
     # Space
 
-    radius = 1
-    """How far a cell sees, across and down."""
+    @property
+    def radius(self) -> int:
+        """How far a cell sees, across and down."""
+        return 1
 
-    space_period = (1, 1)
-    """A pattern that is moved by multiples of these behaves as it did."""
+    @property
+    def space_period(self) -> Point:
+        """A pattern that is moved by multiples of these behaves as it did."""
+        return 1, 1
 
     @property
     @abstractmethod
     def neighbourhood(self) -> list[Span]:
-        """The cells that bear on a cell, itself included, in reading order."""
+        """The cells that bear on a cell, in reading order. On triangles, one that points down."""
+
+    def seen_from(self, generation: int, x: int, y: int) -> list[Span]:
+        """Those of them that bear on this cell now, for a rule that has no `summary` to say so."""
+        return self.neighbourhood
 
     @property
     def lattice(self) -> Lattice:
         return "square"
 
+    @property
+    def upright(self) -> int:
+        """On triangles, the parity of x + y at which a cell points up."""
+        return 1
+
     @lazy_property
     def symmetries(self) -> list[Symmetry]:
-        """The turns and reflections under which the rule behaves the same."""
+        """The turns and reflections under which the rule behaves the same, once realigned."""
         return list(filter(self.is_kept_by, symmetries_of(self.lattice)))
 
     @abstractmethod
     def is_kept_by(self, symmetry: Symmetry) -> bool: ...
+
+    def realignment(self, symmetry: Symmetry) -> Point:
+        """The shift that puts cells back on their own kind of place, after such a turn."""
+        return 0, 0
 
     def on_grid(self, grid: Grid) -> Rule:
         """The same rule on another grid, if it can run there."""
@@ -113,7 +145,8 @@ class Rule(ABC):
         """A description of one generation, by whose kind the engine chooses a stepper."""
 
     @abstractmethod
-    def summary(self, generation: int) -> RuleSummary: ...
+    def summary(self, generation: int) -> RuleSummary | None:
+        """None if the rule is not one of births and survivals."""
 
     @property
     def time_period(self) -> int:
@@ -142,6 +175,9 @@ class Rule(ABC):
 
     wall: ClassVar[int | None] = None
     """The state that never changes, and kills the live cells beside it."""
+
+    overruling_states: ClassVar[tuple[int, ...]] = ()
+    """In or beside one of these, a cell may do other than the `summary` says."""
 
     @property
     def fades(self) -> bool:

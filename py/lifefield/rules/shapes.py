@@ -7,14 +7,14 @@ those bits set, just like the table itself, so sets combine with | and &.
 from collections.abc import Iterable
 from functools import cache
 
-from lifefield.rules.lattice import SQUARE, Point
+from lifefield.rules.lattice import SQUARE, Point, image, symmetries_of
 
 NW, N, NE, W, CENTRE, E, SW, S, SE = 256, 128, 64, 32, 16, 8, 4, 2, 1
-CLOCKWISE = (N, NE, E, SE, S, SW, W, NW)
 
-MOORE = sum(CLOCKWISE)
+MOORE = NW | N | NE | W | E | SW | S | SE
 VON_NEUMANN = N | E | S | W
 HEXAGONAL = MOORE - NE - SW
+TRIPOD = N | W | SE
 
 LETTERS = {
     1: {"c": NE, "e": N},
@@ -49,6 +49,16 @@ LETTERS = {
 }
 """Hensel's letters: one example of each shape. Past four, they describe the dead neighbours."""
 
+HEXAGONAL_LETTERS = {
+    2: {"m": N | SE, "o": N | E, "p": N | S},
+    3: {"m": N | E | S, "o": N | E | SE, "p": N | SE | W},
+}
+"""Meta, ortho and para, as around a ring of benzene. Those of four describe the dead neighbours."""
+
+
+def points_in(square: int) -> list[Point]:
+    return [point for point in SQUARE if bit_at(point) & square]
+
 
 def bit_at(offset: Point) -> int:
     return NW >> SQUARE.index(offset)
@@ -80,18 +90,16 @@ def with_count(count: int, neighbours: int) -> int:
 
 
 @cache
-def lettered(count: int) -> dict[str, int]:
+def lettered(count: int, neighbours: int = MOORE) -> dict[str, int]:
     """The squares that each letter of this count stands for."""
-    flip = MOORE if count > 4 else 0
-    examples = LETTERS.get(min(count, 8 - count), {})
-    return {letter: set_of(images(square ^ flip)) for letter, square in examples.items()}
+    dead = neighbours.bit_count() - count
+    letters = {MOORE: LETTERS, HEXAGONAL: HEXAGONAL_LETTERS}.get(neighbours, {})
+    examples, flip = letters.get(min(count, dead), {}), neighbours if count > dead else 0
+    return {letter: images(square ^ flip, neighbours) for letter, square in examples.items()}
 
 
-def images(square: int) -> list[int]:
-    """The rotations and mirror images of a square."""
-    live = [place for place, bit in enumerate(CLOCKWISE) if square & bit]
-    return [
-        sum(CLOCKWISE[(turn + way * place) % 8] for place in live)
-        for turn in (0, 2, 4, 6)
-        for way in (1, -1)
-    ]
+def images(square: int, neighbours: int) -> int:
+    """The squares that show a turn or a mirror image of this one, whatever else they hold."""
+    turns = symmetries_of("hexagonal" if neighbours == HEXAGONAL else "square")
+    turned = {sum(bit_at(image(point, turn)) for point in points_in(square)) for turn in turns}
+    return set_of(each for each in range(512) if each & (neighbours | CENTRE) in turned)

@@ -46,8 +46,10 @@ def draw_badges(frame: Frame, box: Bounds, forecast: Forecast) -> None:
         shape = relative_path(outline, size)
         if path := "".join(f"M{x} {y}{shape}" for x, y in middles(fates == fate)):
             frame.mark(path, fill=fate.name.lower(), stroke="accent" if fate == Fate.BORN else "")
+    if counts is None:
+        return
     inks = (
-        ("muted", (fates == Fate.EMPTY) & (counts > 0), 0),
+        ("muted", (fates == Fate.EMPTY) & (counts != 0), 0),
         ("board", fates == Fate.SURVIVES, 0),
         ("text", fates == Fate.LONELY, 0.1),
         ("text", (fates == Fate.BORN) | (fates >= Fate.CROWDED) & (fates <= Fate.WALLED), 0),

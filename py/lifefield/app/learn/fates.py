@@ -1,7 +1,8 @@
 """What is about to happen to each cell, and why, under any rule and on any grid."""
 
+from dataclasses import replace
 from enum import IntEnum
-from itertools import product
+from itertools import product, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from lifefield.app.document.piece import Cell
 from lifefield.engine.tree.tree import area_of
 from lifefield.pattern import Bounds, Pattern
+from lifefield.rules.grid import UNBOUNDED
 from lifefield.rules.lattice import SQUARE, Span
 from lifefield.rules.rule import NeighbourCounts, Rule, RuleSummary
 
@@ -29,24 +31,44 @@ class Fate(IntEnum):
     WALLED = 6
     FADES = 7
     WALL = 8
+    OVERRULED = 9
+    """In or beside a state that has more say than the count."""
+
+
+PLAIN_FATES = np.array([Fate.EMPTY, Fate.BORN, Fate.DIES, Fate.SURVIVES], np.uint8)
 
 
 class Forecast(NamedTuple):
-    counts: Numbers
+    counts: Numbers | None
+    """None if the rule does not go by counts."""
     fates: Bytes
 
 
 def forecast(pattern: Pattern, box: Bounds) -> Forecast:
     """For the cells of `box`, which lies within the grid."""
     rule, summary = pattern.rule, pattern.rule.summary(pattern.generation)
+    if summary is None:
+        now, later = pattern.to_array(box) > 0, next_states(pattern, box) > 0
+        return Forecast(None, PLAIN_FATES[2 * now + later])
     framed = states_around(pattern, box, rule.radius)
     around = np.isin(framed, rule.live_states)
     inside = (slice(rule.radius, -rule.radius),) * 2
     states, alive = framed[inside], around[inside]
-    counts = counts_of(around, summary.neighbours, rule.radius)
+    if summary.state_weights:
+        worth = np.array([*summary.state_weights, *[0] * rule.states], np.int32)[framed]
+    else:
+        worth = around.astype(np.int32)
+    counts = counts_of(worth, summary.neighbours, rule.radius, summary.weights)
+    if summary.flipped_parity is not None:
+        parities = (np.indices(counts.shape).sum(axis=0) + (box.x + box.y) % 2) % 2
+        flipped = counts_of(worth[::-1], summary.neighbours, rule.radius, summary.weights)[::-1]
+        counts = np.where(parities == summary.flipped_parity, flipped, counts)
     thrives = thriving(around, alive, counts, summary)
     fates = np.where(thrives, np.where(alive, Fate.SURVIVES, Fate.BORN), Fate.EMPTY)
     fates = np.where(alive & ~thrives, deaths(counts, summary.survival), fates)
+    if rule.overruling_states:
+        special = np.isin(framed, rule.overruling_states)
+        fates[counts_of(special, rule.neighbourhood, rule.radius) > 0] = Fate.OVERRULED
     if rule.wall:
         walls = counts_of(framed == rule.wall, rule.neighbourhood, rule.radius)
         fates[alive & (walls > 0)] = Fate.WALLED
@@ -56,6 +78,16 @@ def forecast(pattern: Pattern, box: Bounds) -> Forecast:
     return Forecast(counts, fates.astype(np.uint8))
 
 
+def next_states(pattern: Pattern, box: Bounds) -> Bytes:
+    """As the engine steps them, from no more of the pattern than they see."""
+    rule = pattern.rule
+    framed = states_around(pattern, box, rule.radius)
+    piece = Pattern.from_array(
+        framed, rule.on_grid(UNBOUNDED), box.x - rule.radius, box.y - rule.radius
+    )
+    return replace(piece, generation=pattern.generation).advance().to_array(box)
+
+
 def within_grid(box: Bounds, rule: Rule) -> Bounds | None:
     return box.overlap(area_of(rule.grid))
 
@@ -63,7 +95,10 @@ def within_grid(box: Bounds, rule: Rule) -> Bounds | None:
 def neighbours_of(cell: Cell, pattern: Pattern) -> set[Bounds]:
     """The cells that `cell` counts, as pieces of rows. Some may lie across an edge of the grid."""
     (x, y), rule = cell, pattern.rule
-    spans = rule.summary(pattern.generation).neighbours
+    summary = rule.summary(pattern.generation)
+    spans = summary.neighbours if summary else rule.seen_from(pattern.generation, x, y)
+    if summary and summary.flipped_parity == (x + y) % 2:
+        spans = [(-down, first, last) for down, first, last in spans]
     rows = [Bounds(x + a, y + down, b - a + 1, 1) for down, a, b in spans]
     if rule.radius == 1:
         seen = (rule.grid.seen_at(row.x + i, row.y) for row in rows for i in range(row.width))
@@ -99,14 +134,17 @@ def tiling_of(rule: Rule) -> list[Cell]:
     return [(right * grid.width, down * grid.height) for right, down in product(steps, steps)]
 
 
-def counts_of(around: Flags, spans: list[Span], radius: int) -> Numbers:
+def counts_of(
+    around: Flags | Numbers, spans: list[Span], radius: int, weights: tuple[int, ...] = ()
+) -> Numbers:
     height, width = (side - 2 * radius for side in around.shape)
     sums = np.zeros((around.shape[0], around.shape[1] + 1), np.int32)
     np.cumsum(around, axis=1, dtype=np.int32, out=sums[:, 1:])
     counts = np.zeros((height, width), np.int32)
-    for down, left, right in spans:
+    for (down, left, right), weight in zip(spans, weights or repeat(1), strict=False):
         rows = sums[radius + down :][:height]
-        counts += rows[:, radius + right + 1 :][:, :width] - rows[:, radius + left :][:, :width]
+        run = rows[:, radius + right + 1 :][:, :width] - rows[:, radius + left :][:, :width]
+        counts += weight * run
     return counts
 
 

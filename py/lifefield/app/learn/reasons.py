@@ -1,9 +1,11 @@
 """A cell's fate as one sentence, and the rule in force as a legend."""
 
+from itertools import repeat
+
 from lifefield.app.document.piece import Cell
 from lifefield.app.feature import State
 from lifefield.app.learn.badges import picture
-from lifefield.app.learn.fates import Fate, forecast, within_grid
+from lifefield.app.learn.fates import Fate, forecast, next_states, within_grid
 from lifefield.app.text import Catalogue
 from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.rule import NeighbourCounts, RuleSummary
@@ -17,7 +19,13 @@ def reason(pattern: Pattern, cell: Cell, text: Catalogue) -> str:
         return text("learn.why_outside")
     counts, fates = forecast(pattern, box)
     summary = pattern.rule.summary(pattern.generation)
-    count, fate = int(counts[0, 0]), Fate(int(fates[0, 0]))
+    fate = Fate(int(fates[0, 0]))
+    if summary is None or counts is None:
+        return text(f"learn.why_block_{fate.name.lower()}")
+    count = int(counts[0, 0])
+    if fate == Fate.OVERRULED:
+        now, later = pattern[cell], int(next_states(pattern, box)[0, 0])
+        return text(f"learn.why_overruled{'_stays' * (now == later)}", now=now, later=later)
     if fate == Fate.FADES:
         left = pattern.rule.states - pattern[cell]
         return text("learn.why_gone") if left == 1 else text("learn.why_fades", steps=left)
@@ -27,9 +35,8 @@ def reason(pattern: Pattern, cell: Cell, text: Catalogue) -> str:
         key += "_arranged"
     elif fate in (Fate.EMPTY, Fate.DIES) and not wanted.counts:
         key += "_always"
-    return text(
-        f"learn.why_{key}", neighbours=neighbours_phrase(count, text), needs=listed(wanted, text)
-    )
+    has = text("learn.sum", count=count) if summary.weights else neighbours_phrase(count, text)
+    return text(f"learn.why_{key}", neighbours=has, needs=listed(wanted, text))
 
 
 def neighbours_phrase(count: int, text: Catalogue) -> str:
@@ -39,13 +46,15 @@ def neighbours_phrase(count: int, text: Catalogue) -> str:
 def legend(pattern: Pattern, text: Catalogue) -> list[State]:
     """The fates that the rule can bring, and the counts that bring them."""
     summary = pattern.rule.summary(pattern.generation)
-    survival, most = summary.survival.counts, neighbour_count(summary)
-    lonely = survival[0][0] if survival else 0
+    if summary is None:
+        return entries(dict.fromkeys((Fate.BORN, Fate.DIES), text("learn.when_block")), text)
+    survival, (least, most) = summary.survival.counts, extremes(summary)
+    lonely = survival[0][0] if survival else least
     crowded = survival[-1][1] if survival else most
     bringing = {
         Fate.BORN: summary.birth,
         Fate.SURVIVES: summary.survival,
-        Fate.LONELY: NeighbourCounts(((0, lonely - 1),) if lonely else ()),
+        Fate.LONELY: NeighbourCounts(((least, lonely - 1),) if least < lonely else ()),
         Fate.CROWDED: NeighbourCounts(((crowded + 1, most),) if crowded < most else ()),
     }
     whens = {fate: when(wanted, text) for fate, wanted in bringing.items() if wanted.counts}
@@ -53,6 +62,10 @@ def legend(pattern: Pattern, text: Catalogue) -> list[State]:
         whens[Fate.DIES] = text("learn.when_otherwise" if survival else "learn.when_always")
     if pattern.rule.wall:
         whens[Fate.WALLED] = text("learn.when_walled")
+    return entries(whens, text)
+
+
+def entries(whens: dict[Fate, str], text: Catalogue) -> list[State]:
     return [
         {"name": text(f"learn.{fate.name.lower()}"), "when": words} | picture(fate)
         for fate, words in whens.items()
@@ -61,12 +74,17 @@ def legend(pattern: Pattern, text: Catalogue) -> list[State]:
 
 def notes(pattern: Pattern, text: Catalogue) -> str:
     """How the rule and the grid differ from what a learner expects."""
-    rule, count = pattern.rule, neighbour_count(pattern.rule.summary(pattern.generation))
+    rule, summary = pattern.rule, pattern.rule.summary(pattern.generation)
+    weighted = summary is not None and bool(summary.weights)
+    count = extremes(summary)[1] if summary and not weighted else None
     applies = {
         "note_strays": pattern.bounds and within_grid(pattern.bounds, rule) != pattern.bounds,
-        "note_neighbourhood": count != 8,
+        "note_neighbourhood": count not in (None, 8),
+        "note_weighted": weighted,
+        "note_turns": summary and rule.time_period > 1 and not rule.inverted,
+        "note_overruled": rule.overruling_states,
         "note_inverted": rule.inverted,
-        "note_fading": rule.fades,
+        "note_fading": rule.fades and not weighted,
         "note_history": rule.unmarked != rule,
         "note_dead_edges": rule.grid.bounded and rule.grid.topology == "plane",
         "note_joined_edges": rule.grid.topology != "plane",
@@ -92,5 +110,9 @@ def listed(wanted: NeighbourCounts, text: Catalogue) -> str:
     return text("learn.either", some=text("learn.comma").join(words[:-1]), last=words[-1])
 
 
-def neighbour_count(summary: RuleSummary) -> int:
-    return sum(right - left + 1 for _, left, right in summary.neighbours)
+def extremes(summary: RuleSummary) -> tuple[int, int]:
+    """The lowest and the highest count."""
+    weights = zip(summary.neighbours, summary.weights or repeat(1), strict=False)
+    sums = [(right - left + 1) * weight for (_, left, right), weight in weights]
+    most = max(summary.state_weights, default=1)
+    return most * sum(min(each, 0) for each in sums), most * sum(max(each, 0) for each in sums)

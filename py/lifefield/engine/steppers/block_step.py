@@ -64,7 +64,7 @@ def next_vectors(circuit: Logic, read: Reader, row: Callable[[int], Row]) -> Ite
     above, level = row(-1), row(0)
     for i in range(8):
         below = row(i + 1)
-        yield circuit.next_planes(read(0, 0, i), above, level, below)
+        yield circuit.next_planes(read(0, 0, i), (above, level, below), i % 2)
         above, level = level, below
 
 
