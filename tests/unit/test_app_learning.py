@@ -44,7 +44,7 @@ def test_fates_are_what_the_engine_does(spelling):
     pattern = soup(spelling)
     box = within_grid(WINDOW, pattern.rule)
     for _ in range(3):
-        counts, fates = forecast(pattern, box)
+        counts, fates, _ = forecast(pattern, box)
         now, then = alive(pattern, box), alive(pattern.advance(1), box)
         assert np.array_equal(fates == Fate.BORN, ~now & then)
         assert np.array_equal(fates == Fate.SURVIVES, now & then)

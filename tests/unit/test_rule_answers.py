@@ -24,7 +24,17 @@ ANSWERS = {
     "345/2/4": (9, 1, "square", 8, 1, (1,)),
     "B2/S34HHistory": (7, 1, "hexagonal", 12, 1, (1, 3, 5)),
     "R2,C3,S2-4,B3,NN": (13, 2, "square", 8, 1, (1,)),
-    FLASHING_TORUS: (25, 2, "square", 8, 1, (1,)),
+    FLASHING_TORUS: (25, 2, "square", 8, 2, (1,)),
+    "B2o/S2m34H": (7, 1, "hexagonal", 12, 1, (1,)),
+    "B1/S12HTSuper": (4, 1, "hexagonal", 6, 1, tuple(range(1, 26, 2))),
+    "B2/S13VInvestigator": (5, 1, "square", 8, 1, (1,)),
+    "B4/S345L": (13, 2, "triangular", 4, 1, (1,)),
+    "R2,C2,S3-5,B3,N@c6a91dL": (13, 2, "triangular", 2, 1, (1,)),
+    "R3,C2,S2-4,B3,N3": (10, 3, "hexagonal", 6, 1, (1,)),
+    "R1,C2,S2-4,B3,NW123101123": (8, 1, "square", 2, 1, (1,)),
+    "Critters": (9, 1, "square", 8, 2, (1,)),
+    "M0,4,1,10,8,3,9,11,2,6,12,14,5,7,13,15": (9, 1, "square", 4, 2, (1,)),
+    "B2/S34H|B2o/S2m34H": (7, 1, "hexagonal", 12, 2, (1,)),
 }
 
 
@@ -48,7 +58,7 @@ def test_the_symmetries_are_those_that_commute_with_a_step(spelling):
 
     def turned(pattern, symmetry):
         cells = [(*image((x, y), symmetry), state) for x, y, state in pattern.cells().tolist()]
-        return Pattern.from_cells(cells, rule)
+        return Pattern.from_cells(cells, rule).shift(*rule.realignment(symmetry))
 
     assert rule.symmetries == [
         symmetry
@@ -60,21 +70,22 @@ def test_the_symmetries_are_those_that_commute_with_a_step(spelling):
 @pytest.mark.parametrize(
     ("spelling", "populations"),
     [
-        (FLASHING_TORUS, [2400, 0]),
-        ("R2,C0,M1,S5..25,B0..3,NM:T60,40", [2400, 2400]),
-        ("R2,C0,M1,S5..9,B1..3,NM:T60,40", [0, 0]),
+        ("R2,C3,M1,S5..9,B0..3,NM:T60,40", [2400, 2400, 0]),
+        ("R2,C3,M1,S5..25,B0..3,NM:T60,40", [2400, 2400, 2400]),
+        ("R2,C3,M1,S5..9,B1..3,NM:T60,40", [0, 0, 0]),
     ],
 )
 def test_a_range_strobes_if_empty_space_is_born_and_then_dies(spelling, populations):
     empty = Pattern(rule=spelling)
-    assert [empty.advance(age).population for age in (1, 2)] == populations
-    assert empty.rule.strobes == (populations == [2400, 0])
+    assert [empty.advance(age).population for age in (1, 2, 3)] == populations
+    assert empty.rule.strobes == (populations == [2400, 2400, 0])
 
 
-def test_a_range_that_strobes_is_stepped_alike_in_every_generation():
-    even, odd = (Pattern(rule=FLASHING_TORUS, generation=generation) for generation in (0, 1))
-    assert even.advance() == odd.advance()
-    assert identify(odd).period == 2
+def test_a_range_with_b0_and_two_states_keeps_its_background_dead():
+    empty = Pattern(rule=FLASHING_TORUS)
+    assert empty.rule.strobes
+    assert not empty.advance(1)
+    assert identify(empty).kind == "empty"
 
 
 def test_history_is_added_once():

@@ -1,6 +1,7 @@
 """Still lifes, oscillators and spaceships, as the cells of each of their phases."""
 
 from dataclasses import dataclass
+from math import gcd
 from typing import Literal
 
 from lifefield.analysis.clusters import moved, turned
@@ -75,7 +76,7 @@ def apgcode_of(orbit: Orbit) -> Work[str | None]:
     if (first.max(axis=0) - first.min(axis=0)).max() > WIDEST_CODE:
         return None
     codes = []
-    for phase in orbit.phases[:: rule.time_period]:
+    for phase in orbit.phases[:: gcd(period, rule.time_period)]:
         for symmetry in rule.symmetries:
             codes.append(encode(turned(phase, symmetry)[:, :2].tolist()))
             yield None

@@ -2,16 +2,16 @@
 
 import re
 
-from lifefield.engine.memory.operations import sliced
 from lifefield.errors import LifeError
 from lifefield.formats import runs, tidy
+from lifefield.formats.alignment import placed
 from lifefield.formats.notes import Notes, tag_of
 from lifefield.formats.text import Text, each, numbered
 from lifefield.pattern import Pattern
 from lifefield.work import Work
 
 SIGNATURE = r"\#MCell\b"
-FAMILIES = ("life", "generations", "larger than life")
+FAMILIES = ("life", "generations", "larger than life", "margolus")
 
 Settings = dict[str, tuple[str, int]]
 """The words and the line number of each keyword."""
@@ -40,7 +40,7 @@ def read(text: Text, notes: Notes) -> Work[Pattern]:
         return pattern
     x = grid.left + (grid.width + 1 - bounds.width) // 2 if grid.width else 0
     y = grid.top + (grid.height + 1 - bounds.height) // 2 if grid.height else 0
-    return (yield from sliced(lambda: pattern.shift(x, y)))
+    return (yield from placed(pattern.tree, (x, y), notes))
 
 
 def take_rule(notes: Notes, settings: Settings) -> None:

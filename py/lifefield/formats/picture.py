@@ -156,10 +156,10 @@ def rule_lines(pattern: Pattern) -> list[str]:
     """What a picture needs to run as it did: nothing under Life."""
     rule, bounds = pattern.rule, pattern.bounds
     lines = [f"Rule: {rule}"] if rule != LIFE else []
-    if rule.grid.bounded and bounds:
+    if bounds and (rule.grid.bounded or rule.space_period != (1, 1)):
         lines.append(f"Position: {bounds.x},{bounds.y}")
     if rule.inverted or rule.time_period > 1:
-        lines.append(f"Generation: {generation_of(pattern)}")  # B0 rules alternate.
+        lines.append(f"Generation: {generation_of(pattern)}")
     return lines
 
 

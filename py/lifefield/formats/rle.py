@@ -3,13 +3,13 @@
 import re
 
 from lifefield import limits
-from lifefield.engine.memory.operations import sliced
 from lifefield.errors import LifeError
 from lifefield.formats import rle_writer, runs, tidy
+from lifefield.formats.alignment import placed, start_of
 from lifefield.formats.header import Header, end_of, header_line, header_of, is_rule
 from lifefield.formats.notes import Notes, generation_of, integer, tag_of, tagged_lines
 from lifefield.formats.text import Text, each, numbered
-from lifefield.pattern import Pattern
+from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.grid import Grid
 from lifefield.rules.lattice import Point
 from lifefield.work import Work
@@ -39,11 +39,13 @@ def read(text: Text, notes: Notes) -> Work[Pattern]:
     if notes.rule.states == 2 and has_capital_o and not has_capital_a:
         body = yield from each(str.lower, body)
     grid = notes.rule.grid
-    cells = yield from runs.read(body, notes.rule, first_line, grid.width, grid.height)
+    margin = int(notes.rule.start_near(0, 1, 1) != (1, 1))  # It may lie outside the grid.
+    room = (side and side + margin for side in (grid.width, grid.height))
+    cells = yield from runs.read(body, notes.rule, first_line, *room)
     if not rest:
         check_whole(body, cells.rows, header, first_line)
     notes.cells_left_out, corner = cells.dropped, position or corner_in(grid, header)
-    return notes.pattern((yield from sliced(lambda: cells.tree.shift(*corner))))
+    return (yield from placed(cells.tree, corner, notes))
 
 
 def take_afterword(notes: Notes, text: str, header: Header) -> None:
@@ -129,8 +131,14 @@ def write(pattern: Pattern) -> Work[list[str]]:
         raise LifeError(
             "RLE cannot hold a pattern that is larger than its grid. Save it as macrocell."
         )
+    left, top = start_of(pattern)
+    x, y, width, height = left, top, width + x - left, height + y - top
+    rule = pattern.rule.counted_from(pattern.generation)
     extension = [f"Pos={x},{y}"] if x or y or grid.bounded else []
     extension += [f"Gen={generation_of(pattern)}"] if pattern.generation else []
     lines = [" ".join(["#CXRLE", *extension])] if extension else []
-    lines += [*tagged_lines(pattern), f"x = {width}, y = {height}, rule = {pattern.rule}"]
-    return ["\n".join([*lines, ""]), *(yield from rle_writer.body(pattern))]
+    lines += [*tagged_lines(pattern), f"x = {width}, y = {height}, rule = {rule}"]
+    return [
+        "\n".join([*lines, ""]),
+        *(yield from rle_writer.body(pattern, Bounds(x, y, width, height))),
+    ]

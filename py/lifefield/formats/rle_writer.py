@@ -18,7 +18,7 @@ from lifefield.formats.capacity import check_listed, check_written_size
 from lifefield.formats.digits import digits_in, spell_number
 from lifefield.formats.runs import symbol
 from lifefield.jit import I32, I64, Bytes, Record, Shorts, choose, kernel, upto
-from lifefield.pattern import Pattern
+from lifefield.pattern import Bounds, Pattern
 from lifefield.work import Work
 
 COLUMNS = 70
@@ -51,10 +51,10 @@ class Writer(Record):
 WRITER, SYMBOLS, TEXT = Writer(SCRATCH), Shorts(int(SCRATCH) + 64), Bytes(int(SCRATCH) + 1024)
 
 
-def body(pattern: Pattern) -> Work[list[str]]:
-    """The items from the pattern's top left corner to the `!`, in lines of at most 70 columns."""
+def body(pattern: Pattern, box: Bounds) -> Work[list[str]]:
+    """The items from the top left corner of `box` to the `!`, in lines of at most 70 columns."""
     check_listed(pattern.population)
-    x, y, width, height = pattern.bounds or (0, 0, 0, 0)
+    x, y, width, height = box
     if max(width, height) > WIDEST:
         raise LifeError("RLE holds patterns up to 2^31 cells across. Save this one as macrocell.")
     tree = pattern.tree

@@ -32,7 +32,7 @@ class AlternatingRule(Rule):
     time_period = 2
     radius, space_period = shared("radius"), shared("space_period")
     upright, realignment = shared("upright"), shared("realignment")
-    counts_from_corner, seen_from = shared("counts_from_corner"), shared("seen_from")
+    start_near, seen_from = shared("start_near"), shared("seen_from")
     live_states, overruling_states = shared("live_states"), shared("overruling_states")
     wall, fades, state_names = shared("wall"), shared("fades"), shared("state_names")
 
@@ -83,7 +83,7 @@ class AlternatingRule(Rule):
         return (self.odd if generation % 2 else self.even).summary(generation)
 
     def phase(self, generation: int, x: int = 0, y: int = 0) -> tuple[int, int, int]:
-        return generation % 2, *self.even.phase(0, x, y)[1:]
+        return generation % 2, *self.even.phase(generation, x, y)[1:]
 
     @property
     def unmarked(self) -> Rule:

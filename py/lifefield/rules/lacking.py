@@ -9,7 +9,7 @@ FAMILIES = {
     r"r\d+,d\d.*": "Deficient HROT (CAViewer)",
     r"b\d.*/d[01]?(/n\w+)?": "Deficient (CAViewer)",
     r"r\d+,g\d+,l\d.*": "Regenerating Generations (CAViewer)",
-    r"r\d+,b[\d,-]*,s[\d,-]*,g\d.*|b[^/]*/s[^/]*/[gd]?\d+(-\d+)+": "Extended Generations (CAViewer)",
+    r"r\d+,b[\d,-]*,s[\d,-]*,g\d.*|b.*/[gd]?\d+(-\d+)+": "Extended Generations (CAViewer)",
     r"(r\d+,)?b[\d,-]*[,/_]?s[\d,-]*[,/_]?f[\d,-]*[,/_]?k[\d,-]*[,/_]?l.*": "BSFKL (CAViewer)",
     r"r\d+,c\d+,w\d+": "one-dimensional (CAViewer)",
     r"[br]\d.*symbiosis": "Symbiosis (CAViewer)",

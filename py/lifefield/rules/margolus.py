@@ -50,7 +50,6 @@ class MargolusRule(Rule):
 
     space_period = (2, 2)
     time_period = 2
-    counts_from_corner = True
 
     @staticmethod
     def read(text: str, read_part: Callable[[str], Rule]) -> Rule | None:
@@ -104,6 +103,9 @@ class MargolusRule(Rule):
     def phase(self, generation: int, x: int = 0, y: int = 0) -> tuple[int, int, int]:
         """A generation later, the same happens one cell further right and down."""
         return generation % 2 if self.inverted else 0, (x + generation) % 2, (y + generation) % 2
+
+    def start_near(self, generation: int, x: int, y: int) -> Point:
+        return x - (x + generation) % 2, y - (y + generation) % 2
 
     def counted_from(self, generation: int) -> Rule:
         if not (self.inverted and generation % 2):

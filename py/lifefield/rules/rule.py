@@ -76,8 +76,9 @@ class Rule(ABC):
     def __repr__(self) -> str:
         return f"<Rule {self}>"
 
-    counts_from_corner: ClassVar[bool] = False
-    """Whether RLE has the `phase` of (0, 0) in generation 0 at its top left, wherever that lies."""
+    def start_near(self, generation: int, x: int, y: int) -> Point:
+        """Where the runs of an RLE file start, if the file puts them at (x, y)."""
+        return x, y
 
     def counted_from(self, generation: int) -> Rule:
         """The rule for an RLE file of this generation, and so also the rule of such a file.

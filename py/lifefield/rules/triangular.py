@@ -10,6 +10,7 @@ from lifefield.errors import LifeError
 from lifefield.lazy import lazy_property
 from lifefield.rules import counts
 from lifefield.rules.grid import Grid
+from lifefield.rules.lattice import Point
 from lifefield.rules.masks import Mask, plain_mask
 from lifefield.rules.ranges import RangeRule, each_of, merged
 from lifefield.rules.rule import Counts, Rule
@@ -33,7 +34,6 @@ DIGITS = "0123456789xyz"
 class TriangularRule(RangeRule):
     size: int = 1
 
-    counts_from_corner = True
     upright = 1
 
     @staticmethod
@@ -60,6 +60,9 @@ class TriangularRule(RangeRule):
         if self.states > 2:
             return f"{survivals}/{births}/{self.states}{self.shape}"
         return f"B{births}/S{survivals}{self.shape}"
+
+    def start_near(self, generation: int, x: int, y: int) -> Point:
+        return x + x % 2, y + y % 2
 
     @lazy_property
     def mask(self) -> Mask:

@@ -34,7 +34,7 @@ TYPE_SIZES = (0.52, 0.44, 0.34, 0.26)
 
 
 def draw_badges(frame: Frame, box: Bounds, forecast: Forecast) -> None:
-    counts, fates = forecast
+    counts, fates, is_counted = forecast
     size = frame.viewport.size
     corner = np.array(frame.viewport.pixel_of(box.x, box.y), np.int32)
 
@@ -46,7 +46,7 @@ def draw_badges(frame: Frame, box: Bounds, forecast: Forecast) -> None:
         shape = relative_path(outline, size)
         if path := "".join(f"M{x} {y}{shape}" for x, y in middles(fates == fate)):
             frame.mark(path, fill=fate.name.lower(), stroke="accent" if fate == Fate.BORN else "")
-    if counts is None:
+    if not is_counted:
         return
     inks = (
         ("muted", (fates == Fate.EMPTY) & (counts != 0), 0),

@@ -39,9 +39,10 @@ PLAIN_FATES = np.array([Fate.EMPTY, Fate.BORN, Fate.DIES, Fate.SURVIVES], np.uin
 
 
 class Forecast(NamedTuple):
-    counts: Numbers | None
-    """None if the rule does not go by counts."""
+    counts: Numbers
     fates: Bytes
+    is_counted: bool = True
+    """Whether the rule goes by counts at all."""
 
 
 def forecast(pattern: Pattern, box: Bounds) -> Forecast:
@@ -49,7 +50,7 @@ def forecast(pattern: Pattern, box: Bounds) -> Forecast:
     rule, summary = pattern.rule, pattern.rule.summary(pattern.generation)
     if summary is None:
         now, later = pattern.to_array(box) > 0, next_states(pattern, box) > 0
-        return Forecast(None, PLAIN_FATES[2 * now + later])
+        return Forecast(np.zeros(now.shape, np.int32), PLAIN_FATES[2 * now + later], False)
     framed = states_around(pattern, box, rule.radius)
     around = np.isin(framed, rule.live_states)
     inside = (slice(rule.radius, -rule.radius),) * 2

@@ -17,10 +17,10 @@ SPELLED_OUT = 3
 def reason(pattern: Pattern, cell: Cell, text: Catalogue) -> str:
     if not (box := within_grid(Bounds(*cell, 1, 1), pattern.rule)):
         return text("learn.why_outside")
-    counts, fates = forecast(pattern, box)
+    counts, fates, _ = forecast(pattern, box)
     summary = pattern.rule.summary(pattern.generation)
     fate = Fate(int(fates[0, 0]))
-    if summary is None or counts is None:
+    if summary is None:
         return text(f"learn.why_block_{fate.name.lower()}")
     count = int(counts[0, 0])
     if fate == Fate.OVERRULED:

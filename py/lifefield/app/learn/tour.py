@@ -139,7 +139,7 @@ class Tour(Feature):
 
     def _rule(self) -> State:
         text, cells = self.text, self._cells()
-        counts, fates = forecast(self._pattern, Bounds(*MIDDLE, 1, 1))
+        counts, fates, _ = forecast(self._pattern, Bounds(*MIDDLE, 1, 1))
         fate = Fate(int(fates[0, 0]))
         self._show_count(cells[4], int(counts[0, 0]))
         cells[4] |= {"fixed": True, "pressed": None} | picture(fate)
@@ -153,7 +153,7 @@ class Tour(Feature):
 
     def _prediction(self) -> State:
         text, cells = self.text, self._cells()
-        counts, fates = forecast(self._pattern, Bounds(0, 0, self._side, self._side))
+        counts, fates, _ = forecast(self._pattern, Bounds(0, 0, self._side, self._side))
         mistakes = []
         for index, cell in enumerate(cells):
             y, x = divmod(index, self._side)

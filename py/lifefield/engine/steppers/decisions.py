@@ -37,7 +37,7 @@ class Shape(NamedTuple):
     def row(self, strips: Sequence[Strip]) -> Row:
         return [list(strip) for strip in strips]
 
-    def next_planes(self, cell: Planes, *rows: Row) -> Planes:
+    def next_planes(self, cell: Planes, rows: Sequence[Row], parity: int) -> Planes:
         for at, (dx, dy) in enumerate(self.inputs):
             for plane in range(self.planes):
                 VECTORS[at * self.planes + plane] = rows[dy + 1][plane][dx + 1]
