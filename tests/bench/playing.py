@@ -44,6 +44,29 @@ TIME_ANSWERS = """async (count) => {
 }"""
 
 
+# The same question over and over, from now until `stopAsking()`, which gives the times.
+KEEP_ASKING = f"""() => {{
+  const timeAnswers = {TIME_ANSWERS};
+  let asking = true;
+  const asked = (async () => {{
+    const times = [];
+    while (asking) times.push(...(await timeAnswers(1)));
+    return times;
+  }})();
+  window.stopAsking = () => {{
+    asking = false;
+    return asked;
+  }};
+}}"""
+
+# When a board of over a million cells was last stored.
+LAST_SAVED = """async () => {
+  const storage = await import(new URL("storage.js", document.querySelector("script[src]").src));
+  const large = Object.values(await storage.readRecords()).filter((it) => it.population > 1e6);
+  return large.map(({ time }) => time).sort().at(-1) ?? "";
+}"""
+
+
 @contextmanager
 def opened(browser, dist, path):
     with (
@@ -90,10 +113,50 @@ def frames(browser, dist, runs, scratch):
         f"{frame:.1f} ms a frame",
         verdict(f"{ANSWER_FRAMES} frames", slow <= ANSWER_FRAMES * frame),
     )
+    with opened(browser, dist, file_for((64,), scratch)) as page:
+        worst = worst_answers(page, file_for((4000,), scratch))
+    yield (
+        "Input to answer, while a 4000² soup is opened, flipped, autosaved and shared",
+        "worst " + ", ".join(f"{time:.0f} ms {stage}" for stage, time in worst.items()),
+        "",
+        verdict(f"{ANSWER_MS} ms", max(worst.values()) <= ANSWER_MS),
+    )
+
+
+def worst_answers(page, path):
+    """The longest wait for an answer while this file is opened, flipped, autosaved and shared."""
+    worst = {}
+
+    @contextmanager
+    def stage(name):
+        page.evaluate(KEEP_ASKING)
+        yield
+        worst[name] = max(page.evaluate("stopAsking()"))
+
+    with stage("opening"):
+        page.set_input_files("#file", path)
+        page.wait_for_function("document.getElementById('population').dataset.value > 1e6")
+    with stage("autosaving"):
+        saved = saved_after(page, "")
+    with stage("flipping and autosaving"):
+        page.keyboard.press("x")
+        saved_after(page, saved)
+    with stage("sharing"):
+        page.click("#share")
+        page.wait_for_selector("#notice:has-text('link')")
+    return worst
+
+
+def saved_after(page, time):
+    for _ in range(600):
+        if (latest := page.evaluate(LAST_SAVED)) > time:
+            return latest
+        page.wait_for_timeout(200)
+    raise TimeoutError("the board was not autosaved")
 
 
 def endurance(playwright, dist, minutes, scratch):
-    """Each play has a browser of its own, whose page is weighed every second as it stands.
+    """Each play has a browser of its own, whose page is weighed five times a second as it stands.
 
     A run too short to see past the settling time is judged on its last two minutes.
     """
@@ -110,14 +173,14 @@ def endurance(playwright, dist, minutes, scratch):
             page.fill("#speed", speed)
             page.click("#play")
         statuses = {name: renderer_status(page.context.browser) for name, page in pages.items()}
-        for minute, _ in product(range(minutes), range(60)):
-            page.wait_for_timeout(1000)
+        for minute, _ in product(range(minutes), range(300)):
+            page.wait_for_timeout(200)
             for name, status in statuses.items():
-                sizes[name][minute] = max(sizes[name][minute], megabytes(status, "VmRSS"))
+                sizes[name][minute] = max(sizes[name][minute], megabytes(status))
         for name, each in sizes.items():
             generation = int(pages[name].get_attribute("#generation", "data-value"))
             level = max(each) <= (1 + GROWTH_MARK) * max(each[:settled])
-            peak = megabytes(statuses[name], "VmHWM")
+            peak = max(each)
             yield (
                 name,
                 f"{generation:,}",
@@ -133,8 +196,8 @@ def renderer_status(browser):
     statuses = [
         Path(f"/proc/{each['id']}/status") for each in processes if each["type"] == "renderer"
     ]
-    return max(statuses, key=lambda status: megabytes(status, "VmRSS"))
+    return max(statuses, key=megabytes)
 
 
-def megabytes(status, field):
-    return int(status.read_text().partition(f"{field}:")[2].split()[0]) // 1024
+def megabytes(status):
+    return int(status.read_text().partition("VmRSS:")[2].split()[0]) // 1024
