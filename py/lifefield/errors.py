@@ -22,3 +22,7 @@ class LifeError(Exception):
 
 class MemoryLimitError(LifeError):
     """The engine's memory is full. Letting go of patterns may make room."""
+
+
+class MissingTableError(LifeError):
+    """No rule has the name in `values["rule"]`. A table of that name would supply one."""

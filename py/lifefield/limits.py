@@ -26,3 +26,12 @@ SVG_SHAPES = 1_000_000
 
 JUMP = 10**100
 """Generations in one call of `advance`."""
+
+TABLE_CHARACTERS = 4_000_000
+"""The text of one rule table or tree."""
+
+TABLE_CASES = 300_000
+"""A table's lines, each counted for every choice of its bound variables and every symmetry."""
+
+TABLE_WORK = 20_000_000
+"""Steps to build a table's decision tree: a few seconds."""

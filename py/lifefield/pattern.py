@@ -192,7 +192,7 @@ class Pattern:
     def __reduce__(self) -> tuple[object, ...]:
         from lifefield.engine.tree.layers import to_layers
 
-        about = str(self.rule), self.generation, self.name, self.author, self.comments
+        about = self.rule.full_text, self.generation, self.name, self.author, self.comments
         return unpickle, (*to_layers(self.tree), *about)
 
     def _repr_png_(self) -> bytes:

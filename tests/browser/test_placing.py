@@ -1,6 +1,16 @@
 """A stamp lands where it was shown, and the keyboard's focus stays where it is of use."""
 
-from browser.hands import CLIPBOARD, GLIDER, PHONE, counters, link, paste, spot, touch, wait_until_past
+from browser.hands import (
+    CLIPBOARD,
+    GLIDER,
+    PHONE,
+    counters,
+    link,
+    paste,
+    spot,
+    touch,
+    wait_until_past,
+)
 from playwright.sync_api import expect
 
 # The tinted pixels in the middle of each cell of the light theme's board, as "column,row".

@@ -43,7 +43,7 @@ def test_such_a_question_is_noticed(source):
 
 
 def test_the_package_asks_none():
-    outside = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE / "rules"]
+    outside = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "rules" not in path.parents]
     asked = {path: questions_in(path.read_text("utf-8")) for path in outside}
     assert len(asked) > 100
     assert {path: lines for path, lines in asked.items() if lines} == {}

@@ -50,11 +50,11 @@ ALIASES = {
     "Serviettes": "B234/S",
 }
 
-RULE_TABLES = (
-    r"wireworld|jvn29|nobili32|hutton32|codd|devore|langtons|banks|evoloop|choureggia|perrier"
-    r"|tempesti|edrep|hpp|worm\d|lifeonthe|.*(loop|turmite|emulated)"
+TABLES = (
+    *("WireWorld", "Langtons-Ant", "Langtons-Loops", "Byl-Loop", "Evoloop", "Codd", "Devore"),
+    *("JvN29", "Nobili32", "Hutton32"),
 )
-"""How the keys of Golly's best-known rule tables begin, so that a refusal can say what they are."""
+"""The rule tables that are built in."""
 
 
 def key(name: str) -> str:
@@ -65,7 +65,3 @@ def key(name: str) -> str:
 def spelling_of(name: str) -> str | None:
     wanted = key(name)
     return next((rule for known, rule in (PRESETS | ALIASES).items() if key(known) == wanted), None)
-
-
-def is_rule_table(name: str) -> bool:
-    return re.match(RULE_TABLES, key(name)) is not None

@@ -1,9 +1,8 @@
 """From any spelling of a rule to the rule."""
 
-import copyreg
 from functools import lru_cache
 
-from lifefield.errors import LifeError
+from lifefield.errors import LifeError, MissingTableError
 from lifefield.rules import names
 from lifefield.rules.alternating import AlternatingRule
 from lifefield.rules.grid import UNBOUNDED, parse_grid
@@ -15,7 +14,10 @@ from lifefield.rules.moore import MooreRule
 from lifefield.rules.ranges import RangeRule
 from lifefield.rules.rule import Rule
 from lifefield.rules.super_history import SuperRule
+from lifefield.rules.tables import shelf
+from lifefield.rules.tables.shelf import NOWHERE, Nearby, Source
 from lifefield.rules.triangular import TriangularRule
+from lifefield.work import Work, finished
 
 FAMILIES: list[type[Rule]] = [
     AlternatingRule,
@@ -37,22 +39,70 @@ TYPED_AS_ASCII = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | dict.
 """Full-width characters from a Japanese keyboard, and the dashes of word processors."""
 
 
-@lru_cache(maxsize=64)
-def parse_rule(text: str) -> Rule:
-    """The rule that `text` spells or names, with its grid."""
+def parse_rule(text: str, nearby: Nearby = NOWHERE) -> Rule:
+    """The rule that `text` spells or names, with its grid. A table may follow, or stand alone.
+
+    A pickled rule is its text, and names this function: it must stay in this module.
+    """
+    return finished(finding_rule(text, nearby))
+
+
+def finding_rule(text: str, nearby: Nearby = NOWHERE) -> Work[Rule]:
+    """`parse_rule` in slices, since a table can take a while to build."""
+    text, own = shelf.split(text)
+    if own:
+        text, nearby = text.strip() or next(iter(own)), Nearby(own)
     if len(text) > LONGEST_SPELLING:
         raise LifeError("A rule is at most {limit:,} characters long.", limit=LONGEST_SPELLING)
     name, colon, suffix = text.translate(TYPED_AS_ASCII).partition(":")
-    rule = gridless_rule(name.strip())
-    return rule.on_grid(parse_grid("".join(suffix.split())) if colon else UNBOUNDED)
+    found = rule_or_table(name.strip(), nearby)
+    rule = found if isinstance(found, Rule) else (yield from shelf.building(found))
+    return on_grid(rule, suffix if colon else None)
 
 
-# A pickled rule is its text, and names `parse_rule`: that must stay in this module.
-for family in FAMILIES:
-    copyreg.pickle(family, lambda rule: (parse_rule, (str(rule),)))
+@lru_cache(maxsize=64)
+def on_grid(rule: Rule, suffix: str | None) -> Rule:
+    return rule.on_grid(UNBOUNDED if suffix is None else parse_grid("".join(suffix.split())))
 
 
+def rule_or_table(name: str, nearby: Nearby) -> Rule | Source:
+    """Only a pattern's own table can take a canonical spelling, which is saved without one."""
+    if name in nearby.own:
+        return nearby.own[name]
+    try:
+        rule = gridless_rule(name)
+    except LifeError as error:
+        if source := shelf.at_hand(name, nearby) or shelf.in_environment(name):
+            return source
+        raise unknown_name(name[:100]) if isinstance(error, MissingTableError) else error from None
+    return rule if rule.spelling == name else shelf.at_hand(name, nearby) or rule
+
+
+def keeping_table(source: Source) -> Work[Rule]:
+    """From now on the table's name stands for it."""
+    table = yield from shelf.building(source)
+    if not is_canonical(source.name):
+        shelf.KEPT[source.name] = Source(source.name, table.definition)
+        return table
+    known = gridless_rule(source.name)
+    if table.differs_from(known):
+        raise LifeError(
+            "{rule} is built in, and differs from this table. Rename the table.", rule=source.name
+        )
+    return known
+
+
+def is_canonical(name: str) -> bool:
+    try:
+        return gridless_rule(name).spelling == name
+    except LifeError:
+        return False
+
+
+@lru_cache(maxsize=64)
 def gridless_rule(name: str) -> Rule:
+    if table := shelf.built_in(name):
+        return table
     text = names.spelling_of(name) or "".join(name.split())
     if not text:
         raise LifeError("Give a rule, such as B3/S23, or a name, such as HighLife.")
@@ -72,10 +122,8 @@ def unknown_name(name: str) -> LifeError:
         return LifeError(
             "Two rules are called Bugs. Choose B3567/S15678, or R5,C0,M1,S34..58,B34..45,NM."
         )
-    if names.is_rule_table(name):
-        return LifeError("{rule} is a rule table, and those are not supported yet.", rule=name)
-    return LifeError(
-        "There is no rule called {rule!r} here, and rule tables are not supported yet. "
-        "Spell the rule out, as in B3/S23.",
+    return MissingTableError(
+        "There is no rule called {rule!r} here. If it is a rule table, supply {rule}.rule. "
+        "Otherwise spell the rule out, as in B3/S23.",
         rule=name,
     )

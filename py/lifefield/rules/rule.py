@@ -73,6 +73,19 @@ class Rule(ABC):
         """The one canonical spelling, which `parse_rule` reads back."""
         return f"{self.spelling}{self.grid}"
 
+    @property
+    def definition(self) -> str:
+        """The text of its table, if its spelling is only a name that others may not know."""
+        return ""
+
+    @property
+    def full_text(self) -> str:
+        """What `parse_rule` reads back as this rule anywhere, whatever tables are loaded there."""
+        return f"{self}\n{self.definition}" if self.definition else str(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return import_module("lifefield.rules.parse").parse_rule, (self.full_text,)
+
     def __repr__(self) -> str:
         return f"<Rule {self}>"
 

@@ -1,0 +1,195 @@
+"""From a table's transitions to a decision tree.
+
+The tree asks for the cell, and then for each neighbour. What the answers so far leave open is a
+set of *candidates*, held as the bits of an integer, with earlier transitions lower. An answer
+masks out those that it contradicts, and answers that leave the same set share a node.
+
+A candidate is one transition under one symmetry. `permute` has up to 40,320 symmetries, so there
+a candidate is a transition with a tally of the columns that are used up, and an answer shifts it
+to the next tally. For `0,1,1,a,a,a,2` the tally is 0 to 2 ones and 0 to 3 a's, in twelve bits:
+
+    a's used       0       1       2       3
+    ones used    0 1 2   0 1 2   0 1 2   0 1 2      a one shifts by 1, and an a by 3
+"""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
+
+import numpy as np
+
+from lifefield import limits
+from lifefield.errors import LifeError
+from lifefield.rules.lattice import Point
+from lifefield.rules.steps import MOST_DECISIONS, Decisions
+from lifefield.rules.tables.transitions import CELL, States, Table, Transition
+from lifefield.work import Work
+
+Level = list[tuple[int, ...]]
+"""The nodes that ask for one input. Each entry is a node of the next level, or at last a state."""
+
+Moves = tuple[tuple[int, int], ...]
+"""What one answer does: each (mask, shift) keeps those candidates, and moves them up so far."""
+
+Columns = defaultdict[tuple[int, States], list[int]]
+"""For one input: the candidates that these states keep and move by this shift."""
+
+WORK_PER_SLICE = 10_000
+BITS_PER_WORK = 2048
+
+
+class Candidates:
+    """All of a table's candidates, numbered, with what each answer does to them."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.every = table, frozenset(range(table.states))
+        self.count = 0
+        self.starts: list[int] = []
+        self.results: list[int] = []
+        """For each transition under each symmetry: its first candidate, and its new state."""
+        self.cell_columns = Columns(list)
+        self.ring_columns = [Columns(list) for _ in table.ring]
+        self.certain: list[list[int]] = [[] for _ in range(len(table.ring) + 1)]
+        """By the number of neighbours known: the candidates that match whatever the rest are."""
+
+    def listing(self) -> Work[None]:
+        anything = (self.every,) * len(self.table.ring)
+        unchanged = [Transition(frozenset([state]), anything, state) for state in self.every]
+        orders = [] if self.table.permutes else self.table.orders
+        for number, transition in enumerate([*self.table.transitions, *unchanged]):
+            if self.table.permutes:
+                self.add_tallies(transition)
+            for ring in {tuple(transition.ring[place] for place in order) for order in orders}:
+                self.add(transition._replace(ring=ring))
+            if self.count > limits.TABLE_CASES:
+                raise too_many_cases()
+            if number % 64 == 63:
+                yield None
+
+    def begin(self, transition: Transition, count: int) -> int:
+        start, self.count = self.count, self.count + count
+        self.starts.append(start)
+        self.results.append(transition.result)
+        self.cell_columns[0, transition.cell].append(start)
+        return start
+
+    def add(self, transition: Transition) -> None:
+        candidate, needed = self.begin(transition, 1), 0
+        for place, states in enumerate(transition.ring):
+            self.ring_columns[place][0, states].append(candidate)
+            needed = needed if len(states) == len(self.every) else place + 1
+        self.certain[needed].append(candidate)
+
+    def add_tallies(self, transition: Transition) -> None:
+        """Columns that take any state need no tally: they are what the depth leaves over."""
+        wanted = Counter(transition.ring)
+        spare, tallies, shifts = wanted.pop(self.every, 0), [0], []
+        for states, count in wanted.items():
+            shifts.append((len(tallies), states, count))
+            tallies = [total + used for used in range(count + 1) for total in tallies]
+        start = self.begin(transition, len(tallies))
+        for tally, total in enumerate(tallies):
+            open_to = [
+                (by, states) for by, states, count in shifts if tally // by % (count + 1) < count
+            ]
+            for depth in range(total, min(total + spare + 1, len(transition.ring))):
+                for column in open_to + [(0, self.every)] * (depth - total < spare):
+                    self.ring_columns[depth][column].append(start + tally)
+        self.certain[tallies[-1]].append(self.count - 1)
+
+    def moves(self, columns: Columns) -> Work[list[Moves]]:
+        """For each state."""
+        masks = [defaultdict[int, int](int) for _ in self.every]
+        for (shift, states), candidates in columns.items():
+            mask = bits_of(candidates)
+            for state in states:
+                masks[state][shift] |= mask
+            yield None
+        return [tuple((mask, shift) for shift, mask in each.items()) for each in masks]
+
+    def first(self, candidates: int) -> int:
+        """The number of the earliest transition among these."""
+        return bisect_right(self.starts, (candidates & -candidates).bit_length() - 1) - 1
+
+    def pruned(self, candidates: int, certain: int) -> int:
+        """Nothing after a certain match can matter, nor its own transition's other tallies."""
+        if not (sure := candidates & certain):
+            return candidates
+        earlier = (1 << self.starts[self.first(sure)]) - 1
+        return candidates & earlier | sure & -sure
+
+
+def building(table: Table) -> Work[Decisions]:
+    every = Candidates(table)
+    yield from every.listing()
+    levels, nodes, certain, work = list[Level](), [(1 << every.count) - 1], 0, 0
+    for known, columns in enumerate([every.cell_columns, *every.ring_columns]):
+        certain |= bits_of(every.certain[known])
+        moves = yield from every.moves(columns)
+        distinct = {each: kind for kind, each in enumerate(dict.fromkeys(moves))}
+        kinds, steps = [distinct[each] for each in moves], sum(map(len, distinct))
+        level, following = Level(), dict[int, int]()
+        for candidates in nodes:
+            after = (every.pruned(moved(candidates, each), certain) for each in distinct)
+            children = [following.setdefault(each, len(following)) for each in after]
+            level.append(tuple([children[kind] for kind in kinds]))
+            cost = (steps + 4 * len(distinct)) * (1 + candidates.bit_length() // BITS_PER_WORK)
+            before, work = work, work + cost + table.states // 4
+            if work > limits.TABLE_WORK:
+                raise too_much_work()
+            if work // WORK_PER_SLICE > before // WORK_PER_SLICE:
+                yield None
+        levels.append(level)
+        nodes = list(following)
+    results = [every.results[every.first(candidates)] for candidates in nodes]
+    return (yield from merged((CELL, *table.ring), levels, results))
+
+
+def moved(candidates: int, moves: Moves) -> int:
+    return reduce(or_, [(candidates & mask) << shift for mask, shift in moves], 0)
+
+
+def merged(
+    inputs: tuple[Point, ...], levels: Sequence[Level], results: Iterable[int]
+) -> Work[Decisions]:
+    """The tree with equal nodes made one. `results` has the state of each last entry."""
+    numbers, distinct = list(results), list[Level]()
+    for level in reversed(levels):
+        seen, below, numbers = dict[tuple[int, ...], int](), numbers, []
+        for count, node in enumerate(level):
+            numbers.append(seen.setdefault(tuple([below[entry] for entry in node]), len(seen)))
+            if count % 256 == 255:
+                yield None
+        distinct.insert(0, list(seen))
+    states, ends = len(levels[0][0]), np.cumsum([len(level) for level in distinct])
+    if ends[-1] * states > MOST_DECISIONS:
+        raise LifeError("Its decision tree has more than {limit:,} entries.", limit=MOST_DECISIONS)
+    rows = [
+        np.array(level) + next_level
+        for level, next_level in zip(distinct, [*ends[:-1], 0], strict=True)
+    ]
+    return Decisions(inputs, states, np.concatenate(rows).astype("<u4").tobytes())
+
+
+def bits_of(numbers: list[int]) -> int:
+    """Of numbers in rising order."""
+    if not numbers:
+        return 0
+    flags = np.zeros(numbers[-1] - numbers[0] + 1, np.bool_)
+    flags[np.array(numbers) - numbers[0]] = True
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little") << numbers[0]
+
+
+def too_many_cases() -> LifeError:
+    return LifeError(
+        "Its bound variables and symmetries make more than {limit:,} cases.",
+        limit=limits.TABLE_CASES,
+    )
+
+
+def too_much_work() -> LifeError:
+    return LifeError(
+        "Its decision tree takes more than {limit:,} steps to build.", limit=limits.TABLE_WORK
+    )

@@ -1,0 +1,45 @@
+"""The published automata that need no file. `builtin.toml` has most of them."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from lifefield.rules.colours import Colour
+from lifefield.rules.tables import von_neumann
+from lifefield.rules.tables.building import building
+from lifefield.rules.tables.rule import Automaton, TableRule
+from lifefield.rules.tables.transitions import NEIGHBOURHOODS, States, Table, Transition
+from lifefield.work import finished
+
+
+@cache
+def rule_named(name: str) -> TableRule:
+    if name in von_neumann.VARIANTS:
+        table = von_neumann.table_of(*von_neumann.VARIANTS[name])
+        names, colours = von_neumann.STATE_NAMES, von_neumann.STATE_COLOURS
+    else:
+        entry = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))[name]
+        names, colours = entry["names"], entry["colours"].split()
+        transitions = [transition_of(word, len(names)) for word in entry["transitions"].split()]
+        ring = NEIGHBOURHOODS[entry["neighbourhood"]].ring
+        table = Table(len(names), ring, entry["symmetry"], transitions)
+    palette = dict(enumerate(map(colour_of, colours), 1))
+    automaton = Automaton(
+        name, "", finished(building(table)), table, palette, dict(enumerate(names))
+    )
+    return TableRule(automaton=automaton, states=table.states)
+
+
+def transition_of(word: str, states: int) -> Transition:
+    def states_of(column: str) -> States:
+        return frozenset(range(states) if column == "." else map(int, column.strip("[]")))
+
+    inputs, result = word.split(">")
+    cell, *ring = map(states_of, re.findall(r"\[\d+\]|.", inputs))
+    return Transition(cell, tuple(ring), int(result))
+
+
+def colour_of(css: str) -> Colour:
+    red, green, blue = bytes.fromhex(css[1:])
+    return red, green, blue, 255

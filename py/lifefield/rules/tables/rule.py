@@ -1,0 +1,149 @@
+"""The family of rules that a table or a tree defines."""
+
+from collections.abc import Callable, Mapping
+from colorsys import hls_to_rgb
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifefield.lazy import lazy_property
+from lifefield.rules.colours import CLEAR, Colour, Palette, Theme, along
+from lifefield.rules.lattice import Lattice, Point, Span, Symmetry, image, spans_of
+from lifefield.rules.rule import Rule
+from lifefield.rules.steps import Decisions
+from lifefield.rules.tables.transitions import CELL, NEIGHBOURHOODS, Table
+
+MOST_COMPARED = 2**20
+"""Up to so many surroundings, a symmetry that a table does not declare is found by trying all."""
+
+LEAST_CONTRAST = 70
+"""Between the brightness of a state and of the board, out of 255."""
+
+
+@dataclass(frozen=True)
+class Automaton:
+    """All that a rule file says. Its name and its text tell it from any other."""
+
+    name: str
+    definition: str
+    """Empty if it is built in."""
+    decisions: Decisions = field(compare=False)
+    table: Table | None = field(compare=False)
+    """None for a tree."""
+    colours: Mapping[int, Colour] = field(compare=False)
+    names: Mapping[int, str] = field(compare=False)
+
+    @lazy_property
+    def nodes(self) -> NDArray[np.uint32]:
+        return np.frombuffer(self.decisions.nodes, "<u4").reshape(-1, self.decisions.states)
+
+    def next_states(
+        self, states_at: Callable[[Point], NDArray[np.uint8] | int]
+    ) -> NDArray[np.uint8]:
+        """Walks the tree, for one cell or for arrays of them."""
+        entry = np.zeros((), np.uint32)
+        for offset in self.decisions.inputs:
+            entry = self.nodes[entry, states_at(offset)]
+        return entry.astype(np.uint8)
+
+    def outcomes(self, inputs: tuple[Point, ...]) -> NDArray[np.uint8]:
+        """The next state in all surroundings, with an axis for each of the inputs."""
+        axes = np.indices([self.decisions.states] * len(inputs), np.uint8, sparse=True)
+        return self.next_states(lambda offset: axes[inputs.index(offset)])
+
+    def acts_like(self, other: "Automaton") -> bool:
+        """Small ones are tried in all surroundings. Of large ones, only the trees are compared."""
+        mine, theirs = self.decisions, other.decisions
+        if set(mine.inputs) != set(theirs.inputs) or not self.is_small:
+            return mine == theirs
+        return np.array_equal(self.outcomes(mine.inputs), other.outcomes(mine.inputs))
+
+    @property
+    def is_small(self) -> bool:
+        return bool(self.decisions.states ** len(self.decisions.inputs) <= MOST_COMPARED)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class TableRule(Rule):
+    automaton: Automaton
+
+    fades = False
+
+    @staticmethod
+    def read(text: str, read_part: Callable[[str], Rule]) -> Rule | None:
+        """No spelling holds a table: it is found by its name."""
+        return None
+
+    @property
+    def spelling(self) -> str:
+        return self.automaton.name
+
+    @property
+    def definition(self) -> str:
+        return self.automaton.definition
+
+    @property
+    def step(self) -> Decisions:
+        return self.automaton.decisions
+
+    @property
+    def neighbourhood(self) -> list[Span]:
+        return spans_of(sorted(self.step.inputs, key=lambda offset: offset[::-1]))
+
+    @property
+    def lattice(self) -> Lattice:
+        is_hexagonal = set(self.step.inputs) == {CELL, *NEIGHBOURHOODS["hexagonal"].ring}
+        return "hexagonal" if is_hexagonal else "square"
+
+    @lazy_property
+    def needs_edges(self) -> bool:
+        return bool(self.automaton.next_states(lambda offset: 0))
+
+    def is_kept_by(self, symmetry: Symmetry) -> bool:
+        inputs, table = self.step.inputs, self.automaton.table
+        images = tuple(image(offset, symmetry) for offset in inputs)
+        if set(images) != set(inputs):
+            return False
+        if images == inputs:
+            return True
+        if table and (table.permutes or tuple(map(table.ring.index, images[1:])) in table.orders):
+            return True
+        outcomes = self.automaton.outcomes
+        return self.automaton.is_small and np.array_equal(outcomes(inputs), outcomes(images))
+
+    def differs_from(self, other: Rule) -> bool:
+        """Whether some cell is known to fare otherwise. Only tables can be compared in full."""
+        if self.states != other.states:
+            return True
+        return isinstance(other, TableRule) and not self.automaton.acts_like(other.automaton)
+
+    def summary(self, generation: int) -> None:
+        return None
+
+    @property
+    def state_names(self) -> tuple[str, ...]:
+        return tuple(self.automaton.names.get(state, "") for state in range(self.states))
+
+    def colours(self, theme: Theme) -> Palette:
+        """The table's own, on the theme's board. Others lie round the colour wheel."""
+        own = self.automaton.colours
+        plain = [theme.live, *map(wheel_colour, range(2, self.states))]
+        return [CLEAR, *(visible(own.get(s, c), theme) for s, c in enumerate(plain, 1))]
+
+
+def wheel_colour(state: int) -> Colour:
+    """Steps of the golden angle keep any run of states apart."""
+    red, green, blue = (round(255 * part) for part in hls_to_rgb(state * 0.382 % 1, 0.55, 0.7))
+    return red, green, blue, 255
+
+
+def visible(colour: Colour, theme: Theme) -> Colour:
+    """A colour that was chosen for another background, moved just far enough from ours."""
+    board, live, own = map(brightness, (theme.board, theme.live, colour))
+    lacking = LEAST_CONTRAST - (own - board) * (1 if live > board else -1)
+    return along((colour, theme.live), lacking / abs(live - own)) if lacking > 0 else colour
+
+
+def brightness(colour: Colour) -> float:
+    return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]

@@ -1,0 +1,110 @@
+"""Where the text of a table is found."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from lifefield import limits
+from lifefield.errors import LifeError
+from lifefield.rules import names
+from lifefield.work import Work
+
+if TYPE_CHECKING:
+    from lifefield.rules.tables.rule import TableRule
+
+NAME = r"[^\s:,]{1,100}+"
+TITLE = rf"(?m)^[ \t]*+@RULE[ \t]++({NAME})"
+BODY = r"(?m)^[ \t]*+@(?:TABLE|TREE)\b"
+PATTERN = r"(?im)^[ \t]*+(?:#CXRLE|x[ \t]*+=[ \t]*+-?[0-9]|\[M2\]|#MCell|#Life 1\.0)"
+"""Once a table's body has begun, a line that starts so ends it."""
+
+
+class Source(NamedTuple):
+    name: str
+    text: str
+    """From `@RULE` on."""
+    first_line: int = 1
+
+
+class Nearby(NamedTuple):
+    """The tables that belong to one pattern."""
+
+    own: Mapping[str, Source] = {}
+    """In its text or its zip."""
+    folder: Path | None = None
+    """That of its file."""
+
+
+NOWHERE = Nearby()
+
+BUILT_IN = {names.key(name): name for name in names.TABLES}
+
+KEPT: dict[str, Source] = {}
+"""The tables that were loaded for their name's sake."""
+
+
+def built_in(name: str) -> "TableRule | None":
+    if names.key(name) not in BUILT_IN:
+        return None
+    from lifefield.rules.tables import builtin
+
+    return builtin.rule_named(BUILT_IN[names.key(name)])
+
+
+def building(source: Source) -> Work["TableRule"]:
+    from lifefield.rules.tables.reading import reading
+
+    return reading(*source)
+
+
+def at_hand(name: str, nearby: Nearby) -> Source | None:
+    return in_folder(name, nearby.folder) or KEPT.get(name)
+
+
+def split(text: str) -> tuple[str, dict[str, Source]]:
+    """The text with empty lines in place of its tables, and the first table of each name."""
+    titles = list(re.finditer(TITLE, text)) if "@RULE" in text else []
+    rest, sources, done, line = list[str](), dict[str, Source](), 0, 1
+    for title, following in zip(titles, [*titles[1:], None], strict=False):
+        table = text[title.start() : following and following.start()]
+        table = table[: end_of_table(table)]
+        rest += [text[done : title.start()], "\n" * table.count("\n")]
+        line += rest[-2].count("\n")
+        sources.setdefault(title[1], Source(title[1], table, line))
+        done, line = title.start() + len(table), line + len(rest[-1])
+    return "".join([*rest, text[done:]]), sources
+
+
+def end_of_table(text: str) -> int:
+    """The comments right above a pattern are the pattern's."""
+    body = re.search(BODY, text)
+    pattern = body and re.compile(PATTERN).search(text, body.end())
+    if not pattern:
+        return len(text)
+    end = pattern.start()
+    while re.match(r"[ \t]*#[A-Za-z]\b", text[(above := text.rfind("\n", 0, end - 1) + 1) : end]):
+        end = above
+    return end
+
+
+def in_folder(name: str, folder: Path | None) -> Source | None:
+    """A name comes from a pattern's text, so it must not lead out of the folder."""
+    if folder is None or not re.fullmatch(r"\w[\w.+()'-]{0,99}", name):
+        return None
+    path = folder / f"{name}.rule"
+    return in_file(path).get(name) if path.is_file() else None
+
+
+def in_environment(name: str) -> Source | None:
+    folders = filter(None, os.environ.get("LIFEFIELD_RULES", "").split(os.pathsep))
+    return next(filter(None, (in_folder(name, Path(folder)) for folder in folders)), None)
+
+
+def in_file(path: Path) -> dict[str, Source]:
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            return split(file.read(2 * limits.TABLE_CHARACTERS))[1]
+    except OSError as error:
+        raise LifeError("Cannot read {path}: {cause}.", path=path, cause=error.strerror) from error
