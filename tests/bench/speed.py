@@ -43,6 +43,11 @@ CHAOTIC = [
     Work("1024² Bosco's rule, 100", (1024, BOSCO), 100, "Larger than Life", 2),
     Work("1024² tlife, 1,000", (1024, "B3/S2-i34q"), 1000, "QuickLife", 1),
 ]
+FILES = [
+    *(("RLE", "rle", (side,), "QuickLife") for side in (2561, 3620, 8100)),
+    ("macrocell", "mc", (3000,), "HashLife"),
+    ("four-state macrocell", "mc", (2800, "345/2/4"), "Generations"),
+]
 
 
 def file_for(source, scratch):
@@ -145,12 +150,13 @@ def memory(hosts, runs, scratch, only):
 
 
 def reading(hosts, runs, scratch, only):
-    yield "Reading RLE", "Golly", "Host", "Time", "Of Golly's time", "Mark"
-    for side in 2561, 3620, 8100:
-        path = file_for((side,), scratch)
+    yield "Reading", "Golly", "Host", "Time", "Of Golly's time", "Mark"
+    for title, format, source, algorithm in FILES:
+        path = scratch / f"soup.{format}"
+        path.write_text(lifefield.dumps(soup(*source).advance(20 * (len(source) > 1)), format))
         entrants = {name: lambda h=host, p=path: h(p, "read") for name, host in hosts.items()}
-        times = race(runs, entrants | {"golly": lambda p=path: in_golly(p, "QuickLife", 0)})
-        size, peer = f"{path.stat().st_size / 1e6:.0f} MB", middle(times["golly"])
+        times = race(runs, entrants | {"golly": lambda p=path, a=algorithm: in_golly(p, a, 0)})
+        size, peer = f"{path.stat().st_size / 1e6:.0f} MB of {title}", middle(times["golly"])
         for host in hosts:
             ours = middle(times[host])
             mark = verdict("2×", ours <= 2 * peer)

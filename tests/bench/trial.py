@@ -74,7 +74,7 @@ def hashes(pattern):
 
 
 def read(data):
-    small = lifefield.dumps(soup(256))
+    small = lifefield.dumps(soup(256), "mc" if data.startswith(b"[M2]") else "rle")
     compiling = warm_up(lambda seed: lifefield.loads(small))
     start = perf_counter()
     pattern = lifefield.loads(data)

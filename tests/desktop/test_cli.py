@@ -2,6 +2,7 @@ import gzip
 import io
 import os
 import pty
+import resource
 import select
 import signal
 import subprocess
@@ -33,6 +34,28 @@ def test_run_reads_standard_input_and_writes_rle(lifefield):
     status, output, errors = lifefield("run", "-", "-g", "1,103")
     assert (status, errors) == (0, "")
     assert (loads(output).population, loads(output).generation) == (116, 1103)
+
+
+def test_a_write_that_fails_leaves_the_old_file(lifefield, tmp_path):
+    (tmp_path / "a.rle").write_text(R_PENTOMINO)
+    lifefield("run", "a.rle", "-g", "1000")
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, usual[1]))
+    try:
+        status, _, errors = lifefield("run", "a.rle", "-g", "1000", "-o", "a.rle")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert (status, errors) == (1, "lifefield: Cannot write a.rle: File too large.\n")
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"a.rle": R_PENTOMINO}
+
+
+def test_a_replaced_file_keeps_its_mode_and_its_links(lifefield, tmp_path):
+    file, link = tmp_path / "a.rle", tmp_path / "link.rle"
+    file.touch(0o600)
+    link.symlink_to(file)
+    assert lifefield("run", "-", "-o", "link.rle")[0] == 0
+    assert (link.is_symlink(), file.stat().st_mode & 0o777) == (True, 0o600)
+    assert load(file) == loads(R_PENTOMINO)
 
 
 def test_generations_count_on_from_those_of_the_file(lifefield):

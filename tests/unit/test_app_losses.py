@@ -24,6 +24,19 @@ def test_a_pattern_that_is_cut_to_its_grid_says_so_in_the_visitors_language(comm
     assert visitor.pattern.comments == ("A line", visitor.notice)
 
 
+def test_a_comment_about_lost_cells_is_no_loss():
+    visitor = Visitor()
+    text = "#C 20 cells did not fit the grid and were left out.\nx = 3, y = 1\n3o!"
+    visitor.do("files.open", name="line.rle", data=text.encode())
+    assert (visitor.pattern.population, visitor.notice) == (3, "")
+
+
+def test_a_second_pattern_in_a_paste_is_mentioned():
+    visitor = Visitor()
+    visitor.do("clipboard.paste", text="x = 3, y = 1\n3o!\nx = 1, y = 1\no!")
+    assert "Only the first was read" in visitor.notice
+
+
 def test_a_link_that_loses_cells_still_offers_the_way_back():
     visitor = Visitor.of(GLIDER)
     visitor.do("links.follow", **WAYS_IN["links.follow"])

@@ -154,6 +154,11 @@ def test_the_bound_is_stated_and_can_be_set():
         census(named("Gosper glider gun"), generations=3000)
 
 
+def test_a_gun_is_refused_as_soon_as_it_is_proved_to_be_one():
+    with pytest.raises(LifeError, match=r"never settles.*period 30"):
+        census(named("Gosper glider gun"), generations=10**9)
+
+
 def test_a_pattern_that_outgrows_the_census_is_refused():
     with pytest.raises(LifeError, match="too large"):
         census(BLOCK | BLOCK.shift(2**40, 0))

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import tarfile
 import zipfile
 
 import pytest
@@ -100,6 +101,10 @@ def test_every_format_is_read_through_every_kind_of_untidiness(kind):
         f"Rule: the best, like B3/S23\n{HEADER}\nbo$2bo$3o!",
         "A glider in B36/S23:\n.O\n..O\nOOO",
         "#r 23/36\nbo$2bo$3o!",
+        f"x = 1, y = 1, rule = B2/S\n{HEADER}\nbo$2bo$3o!",
+        f"{HEADER}\n\nx = 3, y = 3\nbo$2bo$3o!",
+        "#R 23/36\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "!Rule: HighLife\n.O\n2.O\n! midway\n3O",
         f"#P 5 5\n{HEADER}\nbo$2bo$3o!",
         "#R 23/36\n#P\n.*\n..*\n***",
         "!Rule: HighLife\n.*\n..o\nOOO",
@@ -125,6 +130,9 @@ def test_a_glider_under_highlife(text):
         "bo$2bo$3o",
         ".A$2.A$3A!",
         "bob$bbo$ooo!",
+        "1 0\n2 1\n0 2\n1 2\n2 2\n",
+        "1,0\n2,1\n# midway\n0,2\n1,2\n2,2",
+        "#R\n1 0\n2 1\n0 2\n1 2\n2 2",
     ],
 )
 def test_a_glider_under_life(text):
@@ -237,6 +245,20 @@ def test_names_and_comments_are_read():
     assert pattern.comments == (" [code] stays", "two", "three")
 
 
+def test_what_follows_the_runs_is_kept_as_comments():
+    pattern = loads("#C above\nx = 3, y = 1\n3o! Blinks.\n\nIt is old.\n#C [[ ZOOM 4 ]]\n")
+    assert pattern.comments == ("above", "Blinks.", "It is old.", "[[ ZOOM 4 ]]")
+
+
+def test_a_second_pattern_is_left_out_and_noted():
+    pattern = loads("x = 3, y = 1\n3o!\nAnd:\n#N Dot\nx = 1, y = 1\no!")
+    assert (pattern.population, pattern.name) == (3, "")
+    assert pattern.comments == (
+        "And:",
+        "The text held more than one pattern. Only the first was read.",
+    )
+
+
 # Archives
 
 
@@ -269,6 +291,16 @@ def test_a_zip_names_its_patterns_and_opens_the_chosen_one():
         loads(content[:-30])
     with pytest.raises(LifeError, match="no pattern"):
         loads(zipped({"README": "Nothing."}))
+
+
+def test_a_nested_archive_is_read_or_named():
+    inner = zipped({"a.rle": "3o!"})
+    assert loads(gzip.compress(gzip.compress(b"3o!"))).population == 3
+    for content in (gzip.compress(inner), zipped({"a.zip": inner}), zipped({"a.rle": inner})):
+        with pytest.raises(LifeError, match="holds another archive"):
+            loads(content)
+    with pytest.raises(LifeError, match="a tar file"):
+        loads(gzip.compress(tarfile.TarInfo("a.rle").tobuf()))
 
 
 def test_the_size_limit_holds_for_packed_files_too(monkeypatch):

@@ -24,14 +24,15 @@ def uncompile(monkeypatch):
 
 
 @pytest.mark.parametrize(("rule", "states"), [("B3/S23", 2), ("345/2/200", 200)])
-def test_rle_is_written_and_read_alike(rule, states, uncompile):
+@pytest.mark.parametrize("format", ["rle", "mc"])
+def test_files_are_written_and_read_alike(format, rule, states, uncompile):
     noise = np.random.default_rng(states).integers(0, states, (9, 20))
     far = Pattern.filled(10**9, 40, 12, 2, rule=rule)
     pattern = Pattern.from_array(noise, rule, -7, -4) | far
-    text = dumps(pattern)
+    text = dumps(pattern, format)
     assert loads(text) == pattern
     uncompile()
-    assert dumps(pattern) == text
+    assert dumps(pattern, format) == text
     assert loads(text) == pattern
 
 

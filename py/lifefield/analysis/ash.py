@@ -15,6 +15,7 @@ from lifefield.analysis.clusters import (
     turned,
 )
 from lifefield.analysis.future import advanced, rising
+from lifefield.analysis.growth import growth_of
 from lifefield.analysis.names import entry_for_object
 from lifefield.analysis.objects import Orbit, Periodic, apgcode_of, kind_of
 from lifefield.analysis.parts import GLANCE, Layout, Part, Specimen, settled, settling
@@ -30,6 +31,9 @@ FIRST_LOOK = 2048
 """Stepping is cheap next to looking, and nine soups of 16×16 in ten have settled by then."""
 
 LONGEST_WATCH = 2048
+
+GROWTH_LOOKS = FIRST_LOOK * 4, FIRST_LOOK * 16
+"""The ages at which to look for a gun or a puffer. That takes a while, and few soups get so old."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +102,12 @@ def ash_of(pattern: Pattern, generations: int) -> Work[Ash]:
             )
         if layout := (yield from settled_at_age(later, age, last=age == generations)):
             return (yield from taken_apart(start, offset, layout))
+        if age in GROWTH_LOOKS and (growth := (yield from growth_of(later, age))):
+            raise LifeError(
+                "The pattern never settles: it grows for ever, with period {period:,}. "
+                "Identify says what it leaves.",
+                period=growth.cycle.period,
+            )
     raise LifeError(
         "The pattern was not seen to settle within {generations:,} generations.",
         generations=generations,
