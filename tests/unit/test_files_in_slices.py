@@ -9,7 +9,8 @@ import pytest
 
 from lifefield import LifeError, Pattern, dumps, loads
 from lifefield.engine.memory.store import STORE
-from lifefield.formats import WRITABLE, reading, runs, tidy, writing
+from lifefield.formats import WRITABLE, macrocell_writer, reading, runs, tidy, writing
+from lifefield.jit import I32
 from lifefield.work import Task
 
 CASES = Path(__file__).parent.parent / "data" / "cases"
@@ -36,7 +37,8 @@ def disturbed(work):
 @pytest.mark.parametrize(
     ("format", "rule", "states"), [*((each, "Life", 2) for each in WRITABLE), ("mc", "/2/5", 5)]
 )
-def test_a_large_pattern_is_written_and_read_with_progress(format, rule, states):
+def test_a_large_pattern_is_written_and_read_with_progress(format, rule, states, monkeypatch):
+    monkeypatch.setattr(macrocell_writer, "BUDGET", I32(20_000))
     pattern = soup(600 if format in ("rle", "mc") and states == 2 else 300, rule, states)
     pattern |= pattern.flip("y").shift(150, 500)
     text, written = disturbed(writing(pattern, format))
@@ -74,7 +76,9 @@ def test_a_refusal_far_down_a_macrocell_file_names_its_line():
 
 def test_a_vast_tree_of_few_squares_takes_few_slices():
     chance, lines, kinds = random.Random(1), ["[M2]"], 30
-    lines += ["".join(chance.choice(["*.*$", ".*$", "...***$"]) for _ in range(8)) for _ in range(kinds)]
+    lines += [
+        "".join(chance.choice(["*.*$", ".*$", "...***$"]) for _ in range(8)) for _ in range(kinds)
+    ]
     for level in range(4, 60):
         below = range(len(lines) - kinds, len(lines))
         for _ in range(kinds):

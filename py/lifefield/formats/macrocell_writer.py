@@ -12,6 +12,7 @@ from lifefield.engine.memory.layout import (
 from lifefield.engine.memory.memo import must_stop
 from lifefield.engine.memory.store import STORE, Handle, MemoKeeper
 from lifefield.engine.memory.table import join, leaf_from_draft
+from lifefield.engine.tree.measure import count
 from lifefield.engine.tree.shapes import state_at
 from lifefield.formats.capacity import check_written_size
 from lifefield.formats.digits import digits_in, spell_number
@@ -21,7 +22,6 @@ from lifefield.work import Work
 
 BUDGET, LINE_COST = I32(150_000), 25
 UNFINISHED = -1
-WHOLE = 2**28
 
 ROWS = b"".join(bytes(b".*"[bits >> x & 1] for x in range(8)) for bits in range(256))
 """The eight marks of each row of a picture."""
@@ -31,8 +31,8 @@ WIDTHS = bytes(bits.bit_length() for bits in range(256))
 class Writer(Record):
     nodes: I32
     written: I32
-    done: I32
-    """How far through the tree's area a slice has got, out of `WHOLE`."""
+    cells: I64
+    """Those before the square at which a slice stopped."""
 
 
 WRITER, MARKS = Writer(SCRATCH), Array[I64](SCRATCH + 64)
@@ -67,13 +67,14 @@ class Listing:
 
     def spell(self) -> bool:
         HEADER.budget, HEADER.starved = BUDGET, I32(0)
-        WRITER.nodes, WRITER.written, WRITER.done = I32(self.nodes), I32(0), I32(0)
+        WRITER.nodes, WRITER.written, WRITER.cells = I32(self.nodes), I32(0), I64(0)
         STORE.machine.host.write(int(MARKS), ROWS + WIDTHS)
         last = int(STORE.run(number_of, self.pictures, self.root.node, I32(self.root.level)))
         if written := int(WRITER.written):
             self.pieces.append(STORE.machine.host.read(int(TEXT), written).decode())
         self.nodes, self.size = int(WRITER.nodes), self.size + written
-        self.progress = max(self.progress, int(WRITER.done) / WHOLE)
+        total = int(STORE.run(count, self.root.node, I32(self.root.level)))
+        self.progress = min(max(self.progress, int(WRITER.cells) / (total or 1)), 1)
         check_written_size(self.size)
         return last != UNFINISHED
 
@@ -112,7 +113,8 @@ def number_of(pictures: bool, node: Node, level: I32) -> I32:
             part = children(node)[at] if level > LEAF_LEVEL else small_quarter(node, level, at)
             nw, ne, sw, se = ne, sw, se, number_of(pictures, part, level - 1)
             if se == UNFINISHED:
-                WRITER.done = at * WHOLE + WRITER.done >> 2
+                for done in upto(at * (level > LEAF_LEVEL)):
+                    WRITER.cells += I64(count(children(node)[done], level - 1))
                 return se
         spell_line(level, nw, ne, sw, se)
     HEADER.budget -= LINE_COST
