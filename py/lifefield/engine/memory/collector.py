@@ -47,6 +47,9 @@ def collect(roots: Array[Node], count: I32, keep_results: I32) -> None:
     for nodes, length in (*permanent, (HEADER.pins, HEADER.pin_count), (roots, count)):
         for index in upto(length):
             mark(nodes[index], keep_results)
+    for index in upto(HEADER.pin_count):
+        if kind_of(HEADER.pins[index]) == NODES:
+            mark(HEADER.pins[index].result, keep_results)
     empty_table()
     for kind in upto(NODES + 1):
         HEADER.cursors[kind], HEADER.roomy_pages[kind] = I32(0), I32(0)
@@ -110,7 +113,7 @@ def sweep_page(page: I32) -> None:
         while marks:
             node = Node(page * PAGE + (word * 64 + I32(marks.trailing_zeros())) * UNIT)
             reenter(node, hash_of(node))
-            if kind == NODES and node.result and not is_marked(node.result):
+            if kind == NODES and not is_marked(node.result):
                 node.result, node.tag = NOTHING, I32(0)
             marks = without_lowest_bit(marks)
     if survivors:

@@ -30,6 +30,9 @@ MAX_PLANES = 8
 MAX_PAGES = 2**15
 PATH_BYTES = 128
 
+LARGEST_BATCH, BATCHED = 64, 4096
+"""The squares that HashLife works on together: at one level, and at all of them."""
+
 # A page of leaves is known by their number of planes, 1 to 8. The other kinds of page:
 FREE, NODES, TABLE, TILES = 0, 9, 10, 11
 
@@ -82,6 +85,7 @@ class Header(Record):
     """Tells the results of the rule that is running from those of others."""
     collections: I32
     small_squares: I32
+    batch_size: I32
     pin_count: I32
     tally: I32
     """A second result, for a kernel that has one."""
@@ -106,14 +110,17 @@ class Header(Record):
     loads: Annotated[Shorts, MAX_PAGES]
     depths: Annotated[Bytes, MAX_PAGES]
     """For a page of the table: `loads` entries, whose hashes share `depths` directory bits."""
-    pins: Annotated[Array[Node], 26 * LEVELS]
-    """The partial results of an unwound jump."""
+    pins: Annotated[Array[Node], 23 * BATCHED]
+    """HashLife's stack. After a jump has unwound, `pin_count` of them hold its partial results."""
+    groups: Annotated[Array[V128], 9 * LARGEST_BATCH]
+    codes: Annotated[Array[I32], 9 * LARGEST_BATCH]
+    """Groups of four nodes that are about to be joined, and their hashes."""
     moving: Annotated[Array[I32], PAGE // 4]
     """The entries of a page of the table while it is being split."""
 
 
 HEADER = Header(4096)
-MEMO, MEMO_BYTES = Bytes(2**19), 2**21
+MEMO, MEMO_BYTES = Bytes(2**20), 2**21
 SMALL, SMALL_BYTES = Bytes(3 * 2**20), 8 * 2**20
 SCRATCH, SCRATCH_BYTES = Bytes(11 * 2**20), 21 * 2**20
 FIRST_PAGE = (int(SCRATCH) + SCRATCH_BYTES) // PAGE
@@ -136,6 +143,11 @@ def children(node: Node) -> Array[Node]:
 
 def quarters(node: Node) -> tuple[Node, Node, Node, Node]:
     return node.nw, node.ne, node.sw, node.se
+
+
+def as_vector(node: Node) -> V128:
+    """The quarters, one a lane."""
+    return Array[V128](node)[0]
 
 
 def halves(leaf: Node, plane: I32 | int) -> Array[V128]:

@@ -1,11 +1,9 @@
 """Hash-consing: `join` and `leaf_from_draft` give the one node that there is for each square.
 
 The table is extendible: a page that is half full splits in two, so it never stops to grow as a
-whole. A hash's top 13 bits choose the page, the next 14 the slot where linear probing starts, and
+whole. A hash's top 13 bits choose the page, the next 12 the bucket where probing starts, and
 the last 5 are kept in the entry beside the address, so that most misses touch no node.
 """
-
-from collections.abc import Sequence
 
 from lifefield.engine.memory.bits import low_bits
 from lifefield.engine.memory.layout import (
@@ -15,6 +13,7 @@ from lifefield.engine.memory.layout import (
     NOTHING,
     TABLE,
     Node,
+    as_vector,
     kind_of,
     page_of,
     quarters,
@@ -29,7 +28,7 @@ SPLIT_AT, FULL_AT = SLOTS // 2, SLOTS * 7 // 8
 STAGGER = SLOTS // 4 - 1
 """Pages fill at the same pace. They split at different loads, so as not to do so all at once."""
 MAX_DEPTH = 13
-CHECK = 31
+CHECK, BUCKET = 31, 4
 SPLIT_COST = 4000
 MIXERS = 0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F
 
@@ -40,17 +39,29 @@ def join(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
     return join_hashed(node_hash(nw, ne, sw, se), nw, ne, sw, se)
 
 
-def join_all(groups: Sequence[Sequence[Node]]) -> list[Node]:
-    """Several joins, faster: their cache misses overlap if their likely nodes are read first."""
-    codes = [node_hash(*group) for group in groups]
-    entries = [first_slot(code)[0] for code in codes]
-    HEADER.sink = sum((occupant(entry).tag for entry in entries), I32(0))
-    return [join_hashed(code, *group) for code, group in zip(codes, groups, strict=True)]
+@kernel
+def join_all(count: I32, joined: Array[Node]) -> None:
+    """Join each of `HEADER.groups`, in loops that have no branch to wait for memory behind."""
+    groups, codes = HEADER.groups, HEADER.codes
+    for at in upto(count):
+        halves = Array[I64](groups + at)
+        codes[at] = code = mixed(halves[0], halves[1])
+        HEADER.sink = first_slot(code)[0]
+    for at in upto(count):
+        joined[at] = node = likely_node(codes[at])
+        HEADER.sink = node.tag
+    for at in upto(count):
+        node = joined[at]
+        if (as_vector(node) ^ groups[at]).any() | (kind_of(node) != NODES):
+            joined[at] = join_hashed(codes[at], *quarters(Node(groups + at)))
 
 
-def join_fours(nine: Sequence[Node]) -> list[Node]:
-    """The four overlapping 2×2 groups of a 3×3 one."""
-    return join_all([(*nine[at : at + 2], *nine[at + 3 : at + 5]) for at in (0, 1, 3, 4)])
+def likely_node(code: I32) -> Node:
+    """The first in a hash's bucket whose check bits agree, or some other in that bucket."""
+    bucket = first_slot(code)
+    differences = (Array[V128](bucket)[0] ^ V128.splat(code)) & V128.splat(CHECK)
+    agreeing = (differences - V128.splat(1)).signs()
+    return occupant(bucket[agreeing.trailing_zeros() & (BUCKET - 1)])
 
 
 @kernel
@@ -100,8 +111,12 @@ def leaf_from_draft(planes: I32) -> Node:
 
 
 def node_hash(nw: Node, ne: Node, sw: Node, se: Node) -> I32:
-    a, b, c, d = (I64(child) * mixer for child, mixer in zip((nw, ne, sw, se), MIXERS, strict=True))
-    return I32(a + b + c + d >> 32)
+    return mixed(I64(nw) | (I64(ne) << 32), I64(sw) | (I64(se) << 32))
+
+
+def mixed(north: I64, south: I64) -> I32:
+    code = north * MIXERS[0] + south * MIXERS[1]
+    return I32(((code ^ (code >> 32)) * MIXERS[2]) >> 32)
 
 
 @kernel
@@ -124,7 +139,7 @@ def directory_index(code: I32) -> I32:
 
 
 def first_slot(code: I32) -> Slot:
-    return Slot(HEADER.directory[directory_index(code)] * PAGE) + (code >> 5 & SLOTS - 1)
+    return Slot(HEADER.directory[directory_index(code)] * PAGE) + ((code >> 5) & (SLOTS - BUCKET))
 
 
 def next_slot(slot: Slot) -> Slot:

@@ -8,8 +8,9 @@ from typing import Literal, get_args
 
 from lifefield.engine.steppers.auto import Auto
 from lifefield.engine.steppers.cycles import CycleSkipper
-from lifefield.engine.steppers.hashlife import BaseCase, HashLife, evolve_block
+from lifefield.engine.steppers.hashlife import HashLife, evolve_block
 from lifefield.engine.steppers.stepper import Stepper
+from lifefield.engine.steppers.successors import BaseCase
 from lifefield.engine.steppers.sweep.run import Sweep
 from lifefield.engine.tree.tree import Tree
 from lifefield.errors import LifeError

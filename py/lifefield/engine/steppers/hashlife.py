@@ -1,84 +1,21 @@
-"""HashLife: the future of a square's middle is worked out once, however often the square recurs."""
+"""A run of HashLife, in jumps. `successors` has the recursion."""
 
 from collections.abc import Callable, Hashable
 from itertools import count
-from typing import NamedTuple
 
-from lifefield.engine.memory.bits import least
-from lifefield.engine.memory.layout import HEADER, NOTHING, Node
+from lifefield.engine.memory.layout import BATCHED, HEADER, LARGEST_BATCH, NOTHING, Node
 from lifefield.engine.memory.store import ENTRY_BYTES, STORE
-from lifefield.engine.memory.table import join, join_all, join_fours
 from lifefield.engine.steppers.block_step import next_alone
 from lifefield.engine.steppers.stepper import Progress
+from lifefield.engine.steppers.successors import BaseCase, find_successors
 from lifefield.engine.tree.blocks import block_of, middle_of
-from lifefield.engine.tree.shapes import centre, pad, trim
+from lifefield.engine.tree.shapes import pad, trim
 from lifefield.engine.tree.tree import Tree
 from lifefield.jit import I32, PAGE, kernel, upto
 from lifefield.rules.circuit import Circuit
 
-NODE_COST = 10
 FIRST_STEP = 3
 TAGS_A_RULE = 1024
-
-
-class BaseCase(NamedTuple):
-    """How the squares of one level are stepped directly."""
-
-    level: int
-    evolve: Callable[..., Node]
-    """A kernel from the `rule`, a node and a step to the node's middle half."""
-    rule: object
-    """What that kernel is specialised for."""
-
-
-@kernel
-def successor(base: BaseCase, node: Node, step: I32, rule_tag: I32) -> Node:
-    """The middle half of `node` after 2**step generations, or as many as its size allows."""
-    step = least(step, node.level - 2)
-    if node.tag == rule_tag + step:
-        return node.result
-    if not node or HEADER.budget <= 0 or HEADER.starved:
-        return NOTHING
-    if node.level == base.level:
-        result = base.evolve(base.rule, node, step)
-    else:
-        nine = ninths(node)
-        if step == node.level - 2:
-            halfway = [successor(base, part, step, rule_tag) for part in nine]
-        else:
-            halfway = [centre(part) for part in nine]
-        four = join_fours(halfway)
-        futures = [successor(base, part, step, rule_tag) for part in four]
-        result = join(*futures)
-        if not result:
-            pin([*nine, *halfway, *four, *futures])
-    if result:
-        node.result, node.tag = result, rule_tag + step
-        HEADER.budget -= NODE_COST
-    return result
-
-
-def ninths(node: Node) -> list[Node]:
-    """Nine overlapping squares of half the side, in reading order."""
-    nw, ne, sw, se = node.nw, node.ne, node.sw, node.se
-    north, west, middle, east, south = join_all(
-        [
-            (nw.ne, ne.nw, nw.se, ne.sw),
-            (nw.sw, nw.se, sw.nw, sw.ne),
-            (nw.se, ne.sw, sw.ne, se.nw),
-            (ne.sw, ne.se, se.nw, se.ne),
-            (sw.ne, se.nw, sw.se, se.sw),
-        ]
-    )
-    return [nw, north, ne, west, middle, east, sw, south, se]
-
-
-def pin(nodes: list[Node]) -> None:
-    """Keep the partial results of an unwinding jump from the collector."""
-    pins = HEADER.pins + HEADER.pin_count
-    for index, node in enumerate(nodes):
-        pins[index] = node
-    HEADER.pin_count += len(nodes)
 
 
 @kernel
@@ -91,11 +28,16 @@ def evolve_block(circuit: Circuit, node: Node, step: I32) -> Node:
 
 
 @kernel
-def jump(base: BaseCase, root: Node, level: I32, step: I32, rule_tag: I32, budget: I32) -> Node:
+def jump(
+    base: BaseCase, root: Node, level: I32, step: I32, rule_tag: I32, batch_size: I32, budget: I32
+) -> Node:
     """A whole pattern after 2**step generations, padded to `level` for room to grow."""
     HEADER.budget, HEADER.starved, HEADER.pin_count = budget, I32(0), I32(0)
-    HEADER.rule_tag = rule_tag
-    return trim(successor(base, pad(root, level), step, rule_tag))
+    HEADER.rule_tag, HEADER.batch_size = rule_tag, batch_size
+    HEADER.pins[0] = padded = pad(root, level)
+    if padded and find_successors(base, HEADER.pins, I32(1), level, step):
+        return trim(padded.result)
+    return NOTHING
 
 
 RULE_TAGS: dict[Hashable, int] = {}
@@ -118,7 +60,7 @@ class HashLife:
         self.least_level = max(least_level, base.level) + 1
         key = rule or base
         self.tag = I32(RULE_TAGS.get(key) or RULE_TAGS.setdefault(key, next(NEW_TAGS)))
-        self.longest_step = FIRST_STEP
+        self.longest_step, self.batch_size = FIRST_STEP, LARGEST_BATCH
         self.under_way = False
         """Until the target is reached the cache is too valuable to collect without need."""
 
@@ -140,7 +82,10 @@ class HashLife:
                 self.prepare()
             root, tag = self.current.root, self.tag
             level = I32(max(root.level + 2, step + 3, self.least_level))
-            result = STORE.run(jump, self.base, root.node, level, I32(step), tag, I32(budget))
+            batch_size = I32(min(self.batch_size, BATCHED // int(level), max(budget // 1000, 1)))
+            result = STORE.run(
+                jump, self.base, root.node, level, I32(step), tag, batch_size, I32(budget)
+            )
             spent = budget - int(HEADER.budget)
             self.under_way = not result or remaining > 1 << step
             if result:
@@ -152,7 +97,7 @@ class HashLife:
             return Progress(0, spent)
 
     def make_room(self, step: int) -> None:
-        """Collect, ever more harshly. If even that leaves no room to work in, halve the step."""
+        """Collect, ever more harshly. If that leaves no room to work in, take on less at once."""
         capacity = int(HEADER.page_limit) * PAGE // ENTRY_BYTES
         before = int(HEADER.entries)
         STORE.collect(keep_results=True)
@@ -160,6 +105,9 @@ class HashLife:
             STORE.collect(keep_results=False)
         if int(HEADER.entries) > before * 15 // 16:
             STORE.collect_all()
-            if step == 0:
+            if self.batch_size > 1:
+                self.batch_size //= 8
+            elif step > 0:
+                self.longest_step = step - 1
+            else:
                 raise STORE.out_of_memory()
-            self.longest_step = step - 1

@@ -8,9 +8,10 @@ from lifefield.engine.memory.layout import HEADER, LEAF_LEVEL, Node, halves, qua
 from lifefield.engine.memory.memo import memo_for, must_stop, remember
 from lifefield.engine.memory.store import MEGABYTE, STORE, MemoKeeper
 from lifefield.engine.memory.table import join
-from lifefield.engine.steppers.hashlife import BaseCase, HashLife
+from lifefield.engine.steppers.hashlife import HashLife
 from lifefield.engine.steppers.range_sums import ROWS, TERMS, Sums, add_up, count_around, sums_for
 from lifefield.engine.steppers.stepper import Progress
+from lifefield.engine.steppers.successors import BaseCase
 from lifefield.engine.tree.blocks import leaf_of
 from lifefield.engine.tree.edits import OVER
 from lifefield.engine.tree.shapes import centre

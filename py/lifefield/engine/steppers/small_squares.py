@@ -43,7 +43,7 @@ def evolve_leaves(shape: Shape, node: Node, step: I32) -> Node:
 
 @kernel
 def successor(shape: Shape, level: int, square: Node, step: I32) -> Node:
-    """As `hashlife.successor`, but it cannot fail."""
+    """The middle half after 2**step generations, or as many as its size allows."""
     if level == 2:
         square.result = Node(next_word(shape, square))
     else:

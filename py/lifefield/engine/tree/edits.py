@@ -16,7 +16,7 @@ from lifefield.engine.memory.layout import (
     rows,
 )
 from lifefield.engine.memory.memo import memo_for, must_stop, remember
-from lifefield.engine.memory.table import join, join_fours, leaf_from_draft
+from lifefield.engine.memory.table import join, leaf_from_draft
 from lifefield.engine.tree.shapes import occupied, pad, planes_in, state_at, trim
 from lifefield.jit import I32, V128, Array, Bytes, Shorts, choose, fill, kernel, upto
 
@@ -102,7 +102,7 @@ def window(node: Node, level: I32, aligned: I32) -> Node:
         return memo[0]
     x, y = path_bit(HEADER.path_x, level - 1), path_bit(HEADER.path_y, level - 1)
     nine = [grandchild(node, x + column, y + row) for row in range(3) for column in range(3)]
-    four = join_fours(nine)
+    four = [join(*nine[at : at + 2], *nine[at + 3 : at + 5]) for at in (0, 1, 3, 4)]
     return remember(memo, join(*[window(part, level - 1, aligned) for part in four]))
 
 

@@ -1,0 +1,176 @@
+"""HashLife's recursion: the future of each distinct square's middle is worked out just once.
+
+    ┌───┬───┐      ┌─┬─┬─┐ nine that overlap,       ┌───┐ four of those results each,
+    ├───┼───┤  ─►  ├─┼─┼─┤ each stepped half-way ─► ├─┼─┤ stepped the rest of the way  ─► joined
+    └───┴───┘      └─┴─┴─┘                          └───┘
+
+Nearly all the time goes on waiting for memory. So squares of one level are taken through each of
+these stages together, and the processor waits for many of them at once.
+
+The lists of squares are a stack in `HEADER.pins`. When a jump unwinds, what it has finished is thus
+kept from the collector, and the next call finds it again.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lifefield.engine.memory.bits import least
+from lifefield.engine.memory.layout import HEADER, LEAF_LEVEL, NOTHING, Node, as_vector, quarters
+from lifefield.engine.memory.memo import must_stop
+from lifefield.engine.memory.table import join_all
+from lifefield.engine.tree.shapes import centre
+from lifefield.jit import I32, V128, Array, kernel, upto
+
+Nodes = Array[Node]
+
+NODE_COST = 10
+
+
+class BaseCase(NamedTuple):
+    """How the squares of one level are stepped directly."""
+
+    level: int
+    evolve: Callable[..., Node]
+    """A kernel from the `rule`, a node and a step to the node's middle half."""
+    rule: object
+    """What that kernel is specialised for."""
+
+
+@kernel
+def find_successors(base: BaseCase, nodes: Nodes, count: I32, level: I32, step: I32) -> I32:
+    """Make the `result` of each node its middle half after 2**step generations, or as many as its
+    size allows. The nodes are the top of the stack. Gives 0 if budget or memory ran out."""
+    step, new = least(step, level - 2), nodes + count
+    total = claim_new(nodes, count, HEADER.rule_tag + step)
+    done, top = I32(0), new + total
+    while done < total:
+        batch, size = new + done, least(total - done, HEADER.batch_size)
+        if must_stop():
+            finished = give_up(top)
+        elif level == base.level:
+            finished = evolve_all(base, batch, size, step, top)
+        else:
+            finished = halve_all(base, batch, size, level, step, top)
+        if not finished:
+            for at in upto(total, start=done):
+                new[at].tag *= new[at].result != NOTHING
+            return I32(0)
+        HEADER.budget -= NODE_COST * size
+        done += size
+    return I32(1)
+
+
+@kernel
+def claim_new(nodes: Nodes, count: I32, tag: I32) -> I32:
+    """List the distinct nodes that lack a result with this tag, after the others, and tag them."""
+    new, lacking = nodes + count, I32(0)
+    for at in upto(count):
+        new[lacking] = node = nodes[at]
+        lacking += node.tag != tag
+    distinct = I32(0)
+    for at in upto(lacking):
+        new[distinct] = node = new[at]
+        distinct += node.tag != tag
+        node.tag, node.result = tag, NOTHING
+    return distinct
+
+
+def give_up(top: Nodes) -> I32:
+    HEADER.pin_count = (I32(top) - I32(HEADER.pins)) >> 2
+    return I32(0)
+
+
+@kernel
+def evolve_all(base: BaseCase, batch: Nodes, size: I32, step: I32, top: Nodes) -> I32:
+    for at in upto(size):
+        HEADER.sink = sum((I32(part.nw) for part in quarters(batch[at])), I32(0))
+    for at in upto(size):
+        batch[at].result = result = base.evolve(base.rule, batch[at], step)
+        if not result:
+            return give_up(top)
+    return I32(1)
+
+
+@kernel
+def halve_all(base: BaseCase, batch: Nodes, size: I32, level: I32, step: I32, nines: Nodes) -> I32:
+    """Find the results of a batch from those of squares half their size."""
+    fours = nines + 9 * size
+    list_nines(batch, size, nines)
+    if HEADER.starved:
+        return give_up(nines)
+    if step < level - 2:
+        take_centres(nines, 9 * size, level - 1)
+        list_fours(False, nines, size, fours)
+    elif find_successors(base, nines, 9 * size, level - 1, step):
+        list_fours(True, nines, size, fours)
+    else:
+        return I32(0)
+    if HEADER.starved:
+        return give_up(fours)
+    if not find_successors(base, fours, 4 * size, level - 1, step):
+        return I32(0)
+    join_results(batch, size, fours)
+    return give_up(fours + 4 * size) if HEADER.starved else I32(1)
+
+
+@kernel
+def list_nines(batch: Nodes, size: I32, nines: Nodes) -> None:
+    """First the five of each node that have to be joined, then the four quarters of each."""
+    for at in upto(size):
+        node, groups = batch[at], HEADER.groups + 5 * at
+        nw, ne, sw, se = map(as_vector, quarters(node))
+        north, south = side_by_side(nw, ne), side_by_side(sw, se)
+        groups[0], groups[1], groups[2] = north, stacked(nw, sw), stacked(north, south)
+        groups[3], groups[4] = stacked(ne, se), south
+        Array[V128](nines + 5 * size)[at] = as_vector(node)
+    join_all(5 * size, nines)
+
+
+def side_by_side(west: V128, east: V128) -> V128:
+    """The quarters of the square that straddles two."""
+    return west.shuffle(east, (1, 4, 3, 6))
+
+
+def stacked(north: V128, south: V128) -> V128:
+    return north.shuffle(south, (2, 3, 4, 5))
+
+
+@kernel
+def take_centres(nodes: Nodes, count: I32, level: I32) -> None:
+    """Replace each node by its middle half."""
+    if level == LEAF_LEVEL + 1:
+        for at in upto(count):
+            nodes[at] = centre(nodes[at])
+        return
+    for at in upto(count):
+        nw, ne, sw, se = map(as_vector, quarters(nodes[at]))
+        HEADER.groups[at] = stacked(side_by_side(nw, ne), side_by_side(sw, se))
+    join_all(count, nodes)
+
+
+@kernel
+def list_fours(of_results: bool, nines: Nodes, size: I32, fours: Nodes) -> None:
+    """The four overlapping 2×2 groups of each nine, or of their results."""
+    for at in upto(size):
+        north, west, middle, east, south = listed(nines + 5 * at, 5, of_results)
+        nw, ne, sw, se = listed(nines + (5 * size + 4 * at), 4, of_results)
+        upper = nw, north, west, middle, north, ne, middle, east
+        lower = west, middle, sw, south, middle, east, south, se
+        groups = Nodes(HEADER.groups + 4 * at)
+        for index, node in enumerate(upper + lower):
+            groups[index] = node
+    join_all(4 * size, fours)
+
+
+def listed(nodes: Nodes, count: int, of_results: bool) -> list[Node]:
+    return [nodes[at].result if of_results else nodes[at] for at in range(count)]
+
+
+@kernel
+def join_results(batch: Nodes, size: I32, fours: Nodes) -> None:
+    for at in upto(4 * size):
+        Nodes(HEADER.groups)[at] = fours[at].result
+    results = fours + 4 * size
+    join_all(size, results)
+    for at in upto(size):
+        batch[at].result = results[at]
