@@ -46,7 +46,7 @@ CHAOTIC = [
 FILES = [
     *(("RLE", "rle", (side,), "QuickLife") for side in (2561, 3620, 8100)),
     ("macrocell", "mc", (3000,), "HashLife"),
-    ("four-state macrocell", "mc", (2800, "345/2/4"), "Generations"),
+    ("four-state macrocell", "mc", (3250, "345/2/4"), "Generations"),
 ]
 
 
