@@ -130,6 +130,7 @@ def test_a_glider_under_highlife(text):
         "bo$2bo$3o",
         ".A$2.A$3A!",
         "bob$bbo$ooo!",
+        "#C Its size:\n3,3\nbo$2bo$3o!",
         "1 0\n2 1\n0 2\n1 2\n2 2\n",
         "1,0\n2,1\n# midway\n0,2\n1,2\n2,2",
         "#R\n1 0\n2 1\n0 2\n1 2\n2 2",

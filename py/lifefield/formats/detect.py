@@ -33,12 +33,14 @@ def reader_of(text: str) -> Reader:
         # A # line can also be a comment that an RLE file has kept from an older format.
         is_comment = found[0].lstrip().startswith("#") and header.header_line(text)
         return rle.read if is_comment else reader
-    if lif.is_blocks(text) or lif.is_list(text):
+    if lif.is_blocks(text):
         return lif.read
     if dblife.is_dblife(text):
         return dblife.read
     if header.header_of(text):
         return rle.read
+    if lif.is_list(text):
+        return lif.read
     if picture.is_picture(text):
         return picture.read
     if re.search(r"(?m)^[ \t]*@RULE", text):
