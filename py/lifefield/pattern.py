@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifefield.engine.memory.store import STORE
-from lifefield.engine.steppers.choice import Engine, stepper_for
+from lifefield.engine.steppers.choice import Engine, short_way, stepper_for
 from lifefield.engine.tree import edits
 from lifefield.engine.tree.cells import Cells, cells_of, tree_of_array, tree_of_cells
 from lifefield.engine.tree.raster import draw
@@ -131,32 +131,36 @@ class Pattern:
 
     def advance(self, generations: int = 1, engine: Engine = "auto") -> Pattern:
         """This pattern so many generations later. The result never depends on the engine."""
+        generations = whole_generations(generations)
+        leap = engine == "auto" and short_way(self.rule)
+        if leap and (tree := leap(self.tree, generations)) is not None:
+            return self._with(tree, generations)
         run = Run(self, engine)
-        run.target = self.generation + whole_generations(generations)
+        run.target += generations
         run.work()
         return run.pattern
 
     def shift(self, dx: int, dy: int) -> Pattern:
-        return replace(self, tree=self.tree.shift(index(dx), index(dy)))
+        return self._with(self.tree.shift(index(dx), index(dy)))
 
     def rotate(self, turns: int = 1) -> Pattern:
         """Turned clockwise by so many quarter turns, about the cell (0, 0)."""
         turns = index(turns) % 4
-        return replace(self, tree=self.tree.turn(turns in (1, 3), turns in (1, 2), turns in (2, 3)))
+        return self._with(self.tree.turn(turns in (1, 3), turns in (1, 2), turns in (2, 3)))
 
     def flip(self, axis: Literal["x", "y"] = "x") -> Pattern:
         """With that coordinate negated: "x" exchanges left and right, "y" top and bottom."""
         if axis not in ("x", "y"):
             raise LifeError('A pattern is flipped in "x" or in "y", not {axis!r}.', axis=axis)
-        return replace(self, tree=self.tree.turn(False, axis == "x", axis == "y"))
+        return self._with(self.tree.turn(False, axis == "x", axis == "y"))
 
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
         """Only the cells inside the rectangle."""
-        return replace(self, tree=self.tree.crop(box_of(x, y, width, height)))
+        return self._with(self.tree.crop(box_of(x, y, width, height)))
 
     def erase(self, x: int, y: int, width: int, height: int) -> Pattern:
         """Only the cells outside the rectangle."""
-        return replace(self, tree=self.tree.erase(box_of(x, y, width, height)))
+        return self._with(self.tree.erase(box_of(x, y, width, height)))
 
     def with_rule(self, rule: Rule | str) -> Pattern:
         """Under another rule, without the cells that the rule or its grid cannot hold.
@@ -187,7 +191,13 @@ class Pattern:
             raise TypeError(f"a pattern combines with a pattern, not with {type(other).__name__}")
         if how.second_alone and other.rule.states > self.rule.states:
             check_states(np.array([other.top_state]), self.rule)
-        return replace(self, tree=self.tree.blend(how, other.tree))
+        return self._with(self.tree.blend(how, other.tree))
+
+    def _with(self, tree: Tree, later: int = 0) -> Pattern:
+        """`replace` for the cells and the generation, without checking all the rest again."""
+        pattern = object.__new__(type(self))
+        vars(pattern).update(vars(self), tree=tree, generation=self.generation + later)
+        return pattern
 
     def __reduce__(self) -> tuple[object, ...]:
         from lifefield.engine.tree.layers import to_layers
@@ -249,7 +259,7 @@ class Run:
         """The last finished generation."""
         if self._latest.generation != self.generation:
             tree = self._stepper.tree()
-            self._latest = replace(self._latest, tree=tree, generation=self.generation)
+            self._latest = self._latest._with(tree, self.generation - self._latest.generation)
         return self._latest
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import lifefield
 from lifefield.engine.memory.store import STORE, memory_in_use
 from lifefield.engine.steppers import hashlife
+from lifefield.engine.steppers.choice import short_way
 from lifefield.pattern import Pattern, Run
 
 WARM_SECONDS = 0.25
@@ -34,6 +35,7 @@ def warm_up(work):
     with STORE:
         STORE.collect(keep_results=False)
         hashlife.RULE_TAGS.clear()
+        short_way.cache_clear()
     return first
 
 

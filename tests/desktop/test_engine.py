@@ -155,6 +155,7 @@ def test_ctrl_c_stops_a_run_and_leaves_the_package_usable(engine):
 
 def test_ctrl_c_at_any_moment_is_neither_lost_nor_leaves_the_lock_held():
     glider = loads("bo$2bo$3o!").with_rule("B3/S23:T100000")
+    glider |= glider.rotate(2).shift(-9, 40)  # One alone would be seen to repeat, and arrive.
     glider.advance(2000)
     rng = random.Random(1)
     for _ in range(150):

@@ -19,7 +19,8 @@ SIDE = 96
 
 def stepped(cells, step, generations, grid=UNBOUNDED, engine="auto", fills=False):
     tree = Pattern.from_array(cells, "345/2/256", -SIDE // 2, -SIDE // 2).tree
-    stepper = stepper_for(tree, SimpleNamespace(step=step, grid=grid, needs_edges=fills), 0, engine)
+    rule = SimpleNamespace(step=step, grid=grid, needs_edges=fills, phase=lambda *place: place)
+    stepper = stepper_for(tree, rule, 0, engine)
     while generations:
         generations -= stepper.advance(generations, 500).done
     return Pattern(stepper.tree()).to_array((-SIDE // 2, -SIDE // 2, SIDE, SIDE))

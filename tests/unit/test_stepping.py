@@ -103,3 +103,40 @@ def test_a_repeating_torus_skips_whole_cycles():
 def test_a_still_board_goes_any_distance_on_sweep():
     blinker = loads("3o!")
     assert blinker.advance(10**100 - 1, "sweep") == blinker.advance(1)
+
+
+GLIDER = "bo$2bo$3o!"
+
+
+@pytest.mark.parametrize(
+    ("grid", "place"),
+    [
+        (":T0,30", (250_000_000_000, 10)),
+        (":T30,0", (10, 250_000_000_000)),
+        (":T1000003,999983", (250_000_000_000 % 1000003, 250_000_000_000 % 999983)),
+        (":T2000000000", (0, 0)),
+    ],
+)
+def test_a_glider_on_a_tube_or_a_vast_torus_reaches_a_trillion(grid, place):
+    glider = loads(GLIDER).with_rule("B3/S23" + grid)
+    sides = glider.rule.grid.width, glider.rule.grid.height
+    x, y = (at - side * (at > side // 2) for at, side in zip(place, sides, strict=True))
+    assert glider.advance(10**12) == glider.shift(x, y)
+
+
+@pytest.mark.parametrize(
+    "grid", [":T300+7,200", ":T301,203-50", ":T310,290", ":K300*,200", ":P900"]
+)
+@pytest.mark.parametrize("turns", range(4))
+def test_skipping_moved_cycles_gives_what_stepping_does(grid, turns):
+    glider = stepped = loads(GLIDER).rotate(turns).with_rule("B3/S23" + grid)
+    for _ in range(13):
+        stepped = stepped.advance(1000)  # too few for a cycle to be noticed
+    assert glider.advance(13_000) == stepped
+
+
+def test_a_spaceship_jumps_along_a_strip_and_on_sweep_alone():
+    ship = loads("bo2bo$o$o3bo$4o!")
+    assert ship.advance(10**12, "sweep") == ship.shift(-(10**12) // 2, 0)
+    ship = ship.with_rule("B3/S23:P0,20")
+    assert ship.advance(10**12) == ship.shift(-(10**12) // 2, 0)

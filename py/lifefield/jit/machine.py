@@ -35,9 +35,12 @@ class Machine:
             with FOLLOWING.pointers_into(self.host):
                 return kernel(*arguments, **named)
         settings, words = kernel.split(arguments)
-        export = self.exports.get((kernel, settings)) or self.compile(Variant(kernel, settings))
+        export = self.entry(kernel, settings)
         value, result = export(*[word.value for word in words]), kernel.signature[1]
         return result and result(value)  # type: ignore[return-value]
+
+    def entry(self, kernel: Kernel[..., object], settings: tuple[Hashable, ...]) -> Export:
+        return self.exports.get((kernel, settings)) or self.compile(Variant(kernel, settings))
 
     def compile(self, variant: Variant) -> Export:
         parameters, result = variant.kernel.signature

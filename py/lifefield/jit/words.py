@@ -31,7 +31,9 @@ class Word:
 
     def __init__(self, value: int | Local | Word) -> None:
         """Wrap an int, or convert a word of another type."""
-        if isinstance(value, Word):
+        if type(value) is int and 0 <= value < 0x8000_0000:  # The usual case, and quick.
+            self.value = value
+        elif isinstance(value, Word):
             if value.kind != self.kind:
                 value = apply(type(self), CONVERSIONS[value.kind, self.kind], int, value)
             self.value = value.value

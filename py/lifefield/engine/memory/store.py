@@ -8,7 +8,7 @@ held, and nothing has a finaliser, in which it would be lost.
 """
 
 from _thread import RLock
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import count
 from time import monotonic
 from typing import TypeVar
@@ -20,6 +20,7 @@ from lifefield.engine.memory import collector
 from lifefield.engine.memory.layout import FIRST_PAGE, HEADER, PATH_BYTES, SCRATCH, Node
 from lifefield.errors import LifeError, MemoryLimitError
 from lifefield.jit import I32, PAGE, Array, Machine
+from lifefield.jit.hosts import Export
 from lifefield.jit.kernel import Kernel, P, R
 from lifefield.jit.memory import address_of
 from lifefield.lazy import lazy_property
@@ -40,10 +41,14 @@ TICKETS = count(1, 2)
 class Handle:
     """A node that the collector keeps for as long as Python keeps this. There is one a node."""
 
-    __slots__ = ("__weakref__", "level", "node")
+    __slots__ = ("__weakref__", "address", "level")
 
-    def __init__(self, node: Node) -> None:
-        self.node, self.level = node, int(node.level)
+    def __init__(self, address: int, level: int) -> None:
+        self.address, self.level = address, level
+
+    @property
+    def node(self) -> Node:
+        return Node(self.address)
 
 
 class MemoKeeper:
@@ -93,6 +98,11 @@ class Store(RLock):  # type: ignore[misc]
                 "This pattern is spread too widely for the stack that this browser or thread has."
             ) from None
 
+    def entry(self, kernel: Kernel[..., object], *settings: Hashable) -> Export:
+        """A kernel as a function of plain ints: the quickest way in, where microseconds count."""
+        with self:
+            return self.machine.entry(kernel, settings)
+
     def ask(self, kernel: Kernel[P, R], *arguments: P.args, **named: P.kwargs) -> R:
         """Run a kernel that uses memos, and finishes in one call."""
         self.collect_if_due()
@@ -104,11 +114,12 @@ class Store(RLock):  # type: ignore[misc]
         paths = x.to_bytes(PATH_BYTES, "little") + y.to_bytes(PATH_BYTES, "little")
         self.machine.host.write(PATHS, paths)
 
-    def hold(self, node: Node) -> Handle:
-        known = self.handles.get(int(node))
+    def hold(self, node: Node | int) -> Handle:
+        address = int(node)
+        known = self.handles.get(address)
         if not (handle := known and known()):
-            handle = Handle(node)
-            self.handles[int(node)] = ref(handle)
+            handle = Handle(address, self.machine.host.word(address + LEVEL))
+            self.handles[address] = ref(handle)
             if len(self.handles) > 2 * self.handles_kept + 1000:
                 self.forget_dead_handles()
         return handle
@@ -165,6 +176,7 @@ class Store(RLock):  # type: ignore[misc]
 
 STORE = Store()
 PATHS, ENTRIES = int(HEADER.path_x), address_of(HEADER, "entries")
+LEVEL = address_of(Node(0), "level")
 
 
 def set_memory_limit(megabytes: float) -> None:

@@ -32,11 +32,14 @@ SHORTEST_TRY, LONGEST_TRY = 128, 2048
 DENSE_CELLS_A_TILE, DENSE_TRUST = 200, 1 / 16
 """Machines are sparse. A dense pattern is likely a soup, and gets only this much of the stake."""
 
-SWITCH, SWITCH_A_TILE, HASH_A_NEW_TILE = 15_000, 12, 70
+SWITCH, SWITCH_A_TILE, HASH_A_NEW_TILE = 5000, 12, 70
 """The cost of changing steppers, and HashLife's for a tile that it has never seen."""
 
 OVERHEAD, FAR_OVERHEAD, FAR = 1 / 24, 1 / 2, 10**6
 """The share of the work that goes on trying the other stepper, and that with `FAR` still to go."""
+
+MEASURING = 1 / 100
+"""The share of HashLife's work that goes on keeping Sweep's rate up to date."""
 
 PROBE_GENERATIONS = 3
 """By then the tiles that have settled are asleep."""
@@ -120,7 +123,7 @@ class Auto:
             self.debt -= self.rate * done
         self.since_count += spent
         self.since_probe += spent if spent > done else 0
-        if done and self.since_count > SWITCH + self.distinct_tiles / OVERHEAD:
+        if done and self.since_count > SWITCH + self.distinct_tiles / MEASURING:
             self.count_tiles()
         return Progress(done, spent)
 
@@ -129,7 +132,7 @@ class Auto:
         self.since_count = 0
 
     def probe_is_due(self) -> bool:
-        return self.since_probe * OVERHEAD > self.switch_cost and self.sweep_fits()
+        return self.since_probe * MEASURING > self.switch_cost and self.sweep_fits()
 
     def probe_turn(self, budget: int) -> Progress:
         if self.probe is None:
@@ -154,6 +157,8 @@ class Auto:
         self.debt -= overhead * (spent or budget)
         if done:
             self.learn_from(self.sweep)
+            # A board that has calmed down is another case, so what was lost on the old is forgiven.
+            self.debt = min(self.debt, self.stake(remaining) + self.try_cost(self.next_try))
         switches = done and self.stake(remaining) - self.debt > self.try_cost(self.next_try)
         if switches or done == remaining:
             # The last tree is made here too, where a lack of memory can still be mended.

@@ -3,12 +3,12 @@
 Those that Life does not need are imported when they are first wanted, so the page starts with less.
 """
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal, get_args
 
 from lifefield.engine.steppers.auto import Auto
 from lifefield.engine.steppers.cycles import CycleSkipper
-from lifefield.engine.steppers.hashlife import HashLife, evolve_block
+from lifefield.engine.steppers.hashlife import HashLife, Leap, evolve_block
 from lifefield.engine.steppers.stepper import Stepper
 from lifefield.engine.steppers.successors import BaseCase
 from lifefield.engine.steppers.sweep.run import Sweep
@@ -33,7 +33,7 @@ def stepper_for(tree: Tree, rule: Rule, generation: int, engine: Engine) -> Step
     match step:
         case (Circuit() as circuit,) if may_hash:
             hashlife = HashLife(tree, BaseCase(5, evolve_block, circuit))
-            sweep = partial(Sweep, circuits=(circuit,), grid=grid, generation=generation)
+            sweep = partial(Sweep, (circuit,), grid, generation=generation)
             return hashlife if engine == "hashlife" else Auto(hashlife, sweep)
         case Decisions(inputs, states) if may_hash or engine != "hashlife":
             from lifefield.engine.steppers.decisions import Shape, load_tree
@@ -42,15 +42,26 @@ def stepper_for(tree: Tree, rule: Rule, generation: int, engine: Engine) -> Step
             shape, prepare = Shape(inputs, states), partial(load_tree, step)
             if may_hash:
                 return HashLife(tree, BaseCase(5, evolve_leaves, shape), 0, prepare, step)
-            tiles = Sweep(tree, (shape,), grid, generation, prepare, fills=rule.needs_edges)
-            return CycleSkipper(tiles, CYCLE_STRIDE)
+            sweep = partial(Sweep, (shape,), grid, prepare=prepare, fills=rule.needs_edges)
+            return CycleSkipper(sweep, tree, rule, generation, CYCLE_STRIDE)
         case tuple([RangeCount(), *_]) if engine != "hashlife":
             from lifefield.engine.steppers.larger_than_life import LargerThanLife
 
-            return CycleSkipper(LargerThanLife(tree, step, grid, generation), len(step))
+            return CycleSkipper(
+                partial(LargerThanLife, step, grid), tree, rule, generation, len(step)
+            )
         case tuple() if engine != "hashlife":
-            return CycleSkipper(Sweep(tree, step, grid, generation), CYCLE_STRIDE)
+            return CycleSkipper(partial(Sweep, step, grid), tree, rule, generation, CYCLE_STRIDE)
     raise LifeError(
         "HashLife cannot run {rule}: it takes no bounded grid, strobing rule or long range.",
         rule=str(rule),
     )
+
+
+@lru_cache(maxsize=64)
+def short_way(rule: Rule) -> Leap | None:
+    """For runs that are over sooner than a stepper could be chosen, if the rule has a way."""
+    match rule.step:
+        case (Circuit() as circuit,) if not rule.grid.bounded:
+            return Leap(BaseCase(5, evolve_block, circuit))
+    return None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from itertools import count
 
+from lifefield.engine.memory.bits import most, without_lowest_bit
 from lifefield.engine.memory.layout import BATCHED, HEADER, LARGEST_BATCH, NOTHING, Node
 from lifefield.engine.memory.store import ENTRY_BYTES, STORE
 from lifefield.engine.steppers.block_step import next_alone
@@ -17,10 +18,12 @@ from lifefield.rules.circuit import Circuit
 FIRST_STEP = 3
 TAGS_A_RULE = 1024
 
+LEAP_BUDGET, LEAP_BATCH, LEAP_LEVEL, LONGEST_LEAP = 3000, 8, 32, 2**31 - 1
+
 
 @kernel
 def evolve_block(circuit: Circuit, node: Node, step: I32) -> Node:
-    """The base case of a near rule: 32×32 cells, up to eight generations, all in registers."""
+    """The base case of a circuit: 32×32 cells, up to eight generations, all in registers."""
     block = block_of(node, circuit.planes)
     for _ in upto(1 << step):
         block = next_alone(circuit, block)
@@ -40,8 +43,40 @@ def jump(
     return NOTHING
 
 
+@kernel
+def leap(base: BaseCase, root: Node, generations: I32, rule_tag: I32) -> Node:
+    """A whole pattern after any number of generations, if that takes next to no work."""
+    HEADER.budget = I32(LEAP_BUDGET)
+    while generations and root:
+        step = generations.trailing_zeros()
+        level = most(root.level + 2, step + 3)
+        root = jump(base, root, level, step, rule_tag, I32(LEAP_BATCH), HEADER.budget)
+        generations = without_lowest_bit(generations)
+    return root
+
+
 RULE_TAGS: dict[Hashable, int] = {}
 NEW_TAGS = count(TAGS_A_RULE, TAGS_A_RULE)
+
+
+def tag_for(rule: Hashable) -> int:
+    return RULE_TAGS.get(rule) or RULE_TAGS.setdefault(rule, next(NEW_TAGS))
+
+
+class Leap:
+    """A whole run in one call of a kernel, for a small pattern or one whose future is cached."""
+
+    def __init__(self, base: BaseCase) -> None:
+        self.tag, self.call = tag_for(base), STORE.entry(leap, base)
+
+    def __call__(self, tree: Tree, generations: int) -> Tree | None:
+        """None if the run is not so short. What was worked out stays cached."""
+        if tree.root.level > LEAP_LEVEL or generations > LONGEST_LEAP:
+            return None
+        with STORE:
+            STORE.collect_if_due()
+            root = self.call(tree.root.address, generations, self.tag)
+            return Tree(STORE.hold(root)) if root else None
 
 
 class HashLife:
@@ -58,8 +93,7 @@ class HashLife:
         """`prepare` gives the base case its data before each call. `rule` tells such data apart."""
         self.current, self.base, self.prepare = tree, base, prepare
         self.least_level = max(least_level, base.level) + 1
-        key = rule or base
-        self.tag = I32(RULE_TAGS.get(key) or RULE_TAGS.setdefault(key, next(NEW_TAGS)))
+        self.tag = I32(tag_for(rule or base))
         self.longest_step, self.batch_size = FIRST_STEP, LARGEST_BATCH
         self.under_way = False
         """Until the target is reached the cache is too valuable to collect without need."""

@@ -121,7 +121,7 @@ class LargerThanLife:
     """
 
     def __init__(
-        self, tree: Tree, phases: tuple[RangeCount, ...], grid: Grid, generation: int
+        self, phases: tuple[RangeCount, ...], grid: Grid, tree: Tree, generation: int
     ) -> None:
         self.current, self.phases, self.grid, self.generation = tree, phases, grid, generation
         self.area = area_of(grid)

@@ -26,9 +26,9 @@ class Sweep:
 
     def __init__(
         self,
-        tree: Tree,
         circuits: Circuits,
         grid: Grid,
+        tree: Tree,
         generation: int,
         prepare: Callable[[], None] | None = None,
         fills: bool = False,
