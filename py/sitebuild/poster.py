@@ -14,7 +14,7 @@ from lifefield.engine.tree.raster import draw
 WORD = re.compile(r'data-text="([^"]+)">[^<]')
 """The first screen's text, which the HTML spells out in English. Its width places the controls."""
 
-FACTS = ["board.heading", "board.population"]
+FACTS = ["board.heading", "board.population", "board.is_new_visitor"]
 """These hold for the opening pattern alone."""
 
 CONTROLS = [
