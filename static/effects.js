@@ -1,7 +1,7 @@
 // What Python can ask of the browser, through `request_effect`.
 
 import { send, sendWhenReady } from "./python.js";
-import { readData, rememberTab, remove, write } from "./storage.js";
+import { listRecords, persist, readData, rememberTab, remove, write } from "./storage.js";
 
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("file"));
 
@@ -34,9 +34,14 @@ const effects = {
   },
   read: async ({ key, command }) => send(command, { key }, await readData(key)),
   write: ({ key, record }, data) => write(key, record, data),
-  remove: ({ key }) => remove(key),
+  remove: ({ key, time }) => remove(key, time),
+  list: listRecords,
+  persist: () => persist(),
+  guard({ on }) {
+    window.onbeforeunload = on ? (event) => event.preventDefault() : null;
+  },
   console: async (request) => (await import("./console.js")).actions[request.action](request),
-  remember: ({ key }) => rememberTab(key),
+  remember: ({ keys }) => rememberTab(keys),
 };
 
 /** @param {{effect: string}} request @param {Uint8Array} [data] */

@@ -8,7 +8,9 @@ import { perform } from "./effects.js";
 import { watchBoard, watchKeys, watchTransfers } from "./input.js";
 import { showPoster } from "./poster.js";
 import { send, startPython } from "./python.js";
-import { readRecords, tabKey } from "./storage.js";
+import { listRecords, readRecords, tabKeys, takeOverTab } from "./storage.js";
+
+const reloaded = takeOverTab();
 
 const describeDevice = watchDevice(board, (screen, dark) => {
   if (!state["view.palettes"]) showPoster(painter, screen, dark);
@@ -17,16 +19,13 @@ const describeDevice = watchDevice(board, (screen, dark) => {
 /** @param {number} restarts */
 async function begin(restarts) {
   const records = await readRecords();
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
   describeDevice();
   send("startup.begin", {
     fragment: location.hash,
     languages: navigator.languages,
     records,
-    tab: tabKey(),
-    reloaded: restarts > 0 || navigation?.type === "reload",
+    tab: tabKeys(),
+    reloaded: restarts > 0 || reloaded,
     restarts,
     gigabytes: /** @type {{deviceMemory?: number}} */ (navigator).deviceMemory ?? null,
   });
@@ -48,6 +47,6 @@ addEventListener("hashchange", () => {
   if (!state["startup.ready"]) describeDevice();
   send("links.follow", { fragment: location.hash });
 });
-addEventListener("focus", async () => send("storage.update", { records: await readRecords() }));
+addEventListener("focus", listRecords);
 document.addEventListener("visibilitychange", () => send("saves.flush"));
 startPython({ progress, started: begin, reply: show, effect: perform, failed });

@@ -4,6 +4,7 @@ import { send } from "./python.js";
 
 /** Named after the site's path, so that two copies on one host keep their saves apart. */
 const NAME = `lifefield:${new URL(".", location.href).pathname}`;
+const LEFT = `${NAME} left`;
 const STORES = ["records", "data"];
 
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -26,16 +27,20 @@ function open() {
   });
 }
 
+/** @typedef {(records: IDBObjectStore, data: IDBObjectStore) => IDBRequest[]} Requests */
+
 /**
- * The results of the requests, or none if storage is full or blocked, which Python is told.
+ * The results of the requests, or null if storage is full or blocked. Safari cuts the connections
+ * of background tabs, so each failure drops the connection, and the first is tried again.
  * @param {IDBTransactionMode} mode
- * @param {(records: IDBObjectStore, data: IDBObjectStore) => IDBRequest[]} requests
- * @returns {Promise<any[]>}
+ * @param {Requests} requests
+ * @returns {Promise<any[] | null>}
  */
-async function transact(mode, requests) {
+async function transact(mode, requests, attempts = 2) {
+  database ??= open();
+  const connection = database;
   try {
-    database ??= open();
-    const transaction = (await database).transaction(STORES, mode);
+    const transaction = (await connection).transaction(STORES, mode);
     const made = requests(transaction.objectStore("records"), transaction.objectStore("data"));
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
@@ -43,58 +48,109 @@ async function transact(mode, requests) {
     });
     return made.map(({ result }) => result);
   } catch {
-    send("storage.fail");
-    return [];
+    if (database === connection) database = undefined;
+    connection.then((dead) => dead.close()).catch(() => {});
+    return attempts > 1 ? transact(mode, requests, attempts - 1) : null;
   }
 }
 
+/** @type {Promise<unknown>} */
+let latest = Promise.resolve();
+
+/**
+ * One at a time, so that a second attempt never lands on top of a later write.
+ * @param {IDBTransactionMode} mode
+ * @param {Requests} requests
+ */
+function inTurn(mode, requests) {
+  const results = latest.then(() => transact(mode, requests));
+  latest = results;
+  return results;
+}
+
 export async function readRecords() {
-  const [keys = [], records] = await transact("readonly", (all) => [
-    all.getAllKeys(),
-    all.getAll(),
-  ]);
+  const results = await inTurn("readonly", (all) => [all.getAllKeys(), all.getAll()]);
+  if (!results) return null;
+  const [keys, records] = results;
   return Object.fromEntries([...keys].map((key, index) => [key, records[index]]));
+}
+
+export async function listRecords() {
+  const records = await readRecords();
+  if (records) send("storage.update", { records });
+  else send("storage.fail");
 }
 
 /** @param {string} key @returns {Promise<Uint8Array | undefined>} */
 export async function readData(key) {
-  return (await transact("readonly", (_, data) => [data.get(key)]))[0];
+  const results = await inTurn("readonly", (_, data) => [data.get(key)]);
+  if (!results) send("storage.fail");
+  return results?.[0];
 }
 
 /** @param {string} key @param {object} record @param {Uint8Array} [bytes] */
-export function write(key, record, bytes) {
-  return transact("readwrite", (records, data) => [records.put(record, key), data.put(bytes, key)]);
+export async function write(key, record, bytes) {
+  const results = await inTurn("readwrite", (records, data) => [
+    records.put(record, key),
+    data.put(bytes, key),
+  ]);
+  send("storage.written", { key, record, stored: results !== null });
 }
 
-/** @param {string} key */
-export function remove(key) {
-  return transact("readwrite", (records, data) => [records.delete(key), data.delete(key)]);
+/** Unless the record was written again since `time`. @param {string} key @param {string} time */
+export async function remove(key, time) {
+  const results = await inTurn("readwrite", (records, data) => {
+    const found = records.get(key);
+    found.onsuccess = () => {
+      if (found.result?.time === time) for (const store of [records, data]) store.delete(key);
+    };
+    return [];
+  });
+  if (!results) send("storage.fail");
 }
 
-/** The record that this tab last wrote. Where storage is blocked there is none to remember. */
-export function tabKey() {
+export async function persist() {
+  const granted = await navigator.storage?.persist?.().catch(() => false);
+  send("storage.set_persistent", { granted: granted === true });
+}
+
+/** Where web storage is blocked, even naming it throws. @template T @param {() => T} use */
+function unlessBlocked(use) {
   try {
-    return sessionStorage.getItem(NAME);
+    return use();
   } catch {
     return null;
   }
 }
 
+/** The keys that this tab last remembered. A duplicate of the tab starts with the same. */
+export const tabKeys = () => unlessBlocked(() => sessionStorage.getItem(NAME));
+
 /** Whether any tab has saved a board. The database would answer too late for the first paint. */
-export function hasOwnBoard() {
-  try {
-    return localStorage.getItem(NAME) !== null;
-  } catch {
-    return false;
-  }
+export const hasOwnBoard = () => Boolean(unlessBlocked(() => localStorage.getItem(NAME)));
+
+let remembered = false;
+
+/** @param {string} keys */
+export function rememberTab(keys) {
+  remembered = true;
+  unlessBlocked(() => {
+    sessionStorage.setItem(NAME, keys);
+    if (keys) localStorage.setItem(NAME, "saved");
+  });
 }
 
-/** @param {string} key */
-export function rememberTab(key) {
-  try {
-    sessionStorage.setItem(NAME, key);
-    localStorage.setItem(NAME, "saved");
-  } catch {
-    send("storage.fail");
-  }
+/**
+ * Whether the page that remembered this tab's keys has gone. It says so as it goes, and so never
+ * to a duplicate. The kind of navigation cannot tell the two apart.
+ */
+export function takeOverTab() {
+  const left = Boolean(unlessBlocked(() => sessionStorage.getItem(LEFT)));
+  const take = () => unlessBlocked(() => sessionStorage.removeItem(LEFT));
+  take();
+  addEventListener("pageshow", take);
+  addEventListener("pagehide", () => {
+    if (left || remembered) unlessBlocked(() => sessionStorage.setItem(LEFT, "yes"));
+  });
+  return left;
 }

@@ -16,9 +16,14 @@ DESKTOP = {"dark": False, "reduced_motion": False, "phone": False}
 class Visitor:
     """One tab. Tabs that are given the same `storage` share a profile."""
 
+    _effects = ()
+
     def __init__(self, fragment="", storage=None, tab=None, reloaded=False, **device):
         self.storage = {} if storage is None else storage
         self.fragment, self.tab = fragment, tab
+        self.failing = device.pop("failing", lambda: False)
+        """Asked at each use of storage."""
+        self.persistent, self.guarded = device.pop("persistent", False), False
         self.time, self.state, self.clipboard, self.downloads = 1000.0, {}, "", {}
         self.frame, self.pixels = None, []
         self.app = App(now=lambda: self.time)
@@ -26,12 +31,11 @@ class Visitor:
         self.do("settings.adapt", **DESKTOP | device)
         size = {"width": round(800 * ratio), "height": round(600 * ratio)}
         self.do("view.resize", **size, ratio=ratio, margins=[50, 60])
-        records = {key: record for key, (record, _) in self.storage.items()}
         self.do(
             "startup.begin",
             fragment=fragment,
             languages=languages,
-            records=records,
+            records=None if self.failing() else self.records,
             tab=tab,
             reloaded=reloaded,
             restarts=0,
@@ -55,6 +59,15 @@ class Visitor:
         return {(x, y) for x, y, _ in self.pattern.cells().tolist()}
 
     @property
+    def records(self):
+        return {key: record for key, (record, _) in self.storage.items()}
+
+    @property
+    def key(self):
+        """Of the record that this tab last wrote."""
+        return self.tab.split()[0]
+
+    @property
     def notice(self):
         return self.state["notices.text"]
 
@@ -76,6 +89,8 @@ class Visitor:
     def wait(self, seconds=1):
         self.time += seconds
         self.app.clock()
+        while "save" in self.app.jobs:
+            self.app.work()
         self.look()
 
     def frames(self, count):
@@ -85,6 +100,9 @@ class Visitor:
 
     def reload(self):
         return Visitor(self.fragment, self.storage, self.tab, reloaded=True)
+
+    def duplicate(self):
+        return Visitor(self.fragment, self.storage, self.tab)
 
     def point(self, cell):
         view = self.app.view.camera.viewport()
@@ -108,7 +126,9 @@ class Visitor:
         self.up()
 
     def look(self):
-        for request, data in self.app.take_effects() or ():
+        self._effects = [*self._effects, *(self.app.take_effects() or ())]
+        while self._effects:
+            request, data = self._effects.pop(0)
             self._perform(data, **json.loads(request))
         if reply := self.app.reply():
             shown = json.loads(reply[0])
@@ -119,13 +139,23 @@ class Visitor:
     def _perform(self, data, effect, key=None, **arguments):
         match effect:
             case "write":
-                self.storage[key] = (arguments["record"], data)
+                if stored := not self.failing():
+                    self.storage[key] = (arguments["record"], data)
+                self.send("storage.written", key=key, **arguments, stored=stored)
             case "read":
                 self.do(arguments["command"], self.storage.get(key, (None, None))[1], key=key)
-            case "remove":
-                self.storage.pop(key, None)
+            case "list" | "remove" if self.failing():
+                self.send("storage.fail")
+            case "list":
+                self.send("storage.update", records=self.records)
+            case "remove" if self.records.get(key, {}).get("time") == arguments["time"]:
+                del self.storage[key]
+            case "persist":
+                self.send("storage.set_persistent", granted=self.persistent)
             case "remember":
-                self.tab = key
+                self.tab = arguments["keys"]
+            case "guard":
+                self.guarded = arguments["on"]
             case "copy":
                 self.clipboard = arguments["text"]
             case "paste":

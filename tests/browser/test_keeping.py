@@ -60,6 +60,57 @@ def test_two_tabs_each_reload_their_own_edit_and_not_the_link(open_page):
     counters(first, 0, 8)
 
 
+def test_a_duplicated_tab_that_is_reloaded_leaves_the_original_its_work(open_page):
+    first = open_page(link(GLIDER))
+    draw_a_row(first, 3)
+    wait_for_save(first, 8)
+    with first.expect_popup() as opened:
+        # Like a duplicate, a window opened by script starts with a copy of the session's storage.
+        first.evaluate("void open(location.href)")
+    second = opened.value
+    counters(second, 0, 8)
+    second.reload()
+    counters(second, 0, 8)
+    for page, length in ((first, 2), (second, 6)):
+        draw_a_row(page, length, down=6)
+        wait_for_save(page, 8 + length)
+    for page, population in ((first, 10), (second, 14)):
+        page.reload()
+        counters(page, 0, population)
+    draw_a_row(first, 1, down=8)
+    wait_for_save(first, 11)
+    choose(first, "Recent boards")
+    first.evaluate("dispatchEvent(new Event('focus'))")
+    expect(first.locator("#cards li")).to_have_count(2)
+
+
+def test_work_is_saved_over_a_cut_connection_and_travels_in_a_zip(open_page, new_profile):
+    profile = new_profile()
+    profile.add_init_script(
+        """const transaction = IDBDatabase.prototype.transaction;
+        IDBDatabase.prototype.transaction = function (...args) {
+            window.connection ??= this;
+            return transaction.apply(this, args);
+        };"""
+    )
+    page = open_page(link(GLIDER), profile=profile)
+    page.evaluate("connection.close()")
+    draw_a_row(page, 3)
+    wait_for_save(page, 8)
+    choose(page, "Recent boards")
+    with page.expect_download() as download:
+        page.click("#export-all")
+    expect(page.locator("#storage-warning")).to_be_hidden()
+
+    elsewhere = open_page()
+    choose(elsewhere, "Recent boards")
+    with elsewhere.expect_file_chooser() as chooser:
+        elsewhere.click("#import-all")
+    chooser.value.set_files(download.value.path())
+    elsewhere.click("#cards .entry")
+    counters(elsewhere, 0, 8)
+
+
 def test_a_dead_worker_is_replaced_and_the_board_comes_back(open_page):
     page = open_page(link(GLIDER))
     draw_a_row(page, 4)

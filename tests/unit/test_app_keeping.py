@@ -6,11 +6,12 @@ from urllib.parse import quote
 import pytest
 from visitor import GLIDER, R_PENTOMINO, Visitor
 
-from lifefield.app.keeping import autosave, links
+from lifefield.app.keeping import links, records
 from lifefield.app.keeping.snapshot import Snapshot
 from lifefield.app.view.camera import Viewpoint
 from lifefield.formats import loads
 from lifefield.pattern import Pattern
+from lifefield.work import finished
 
 RULES = [
     "B3/S23",
@@ -36,7 +37,7 @@ def drawn(*cells, **options):
 
 
 def link_to(text):
-    return links.fragment_of(Snapshot(loads(text), Viewpoint(0, 0, 4), speed=4))
+    return finished(links.writing_link(Snapshot(loads(text), Viewpoint(0, 0, 4), speed=4)))
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,8 @@ def test_links_and_saves_bring_back_every_rule_and_grid(rule):
 )
 def test_links_carry_patterns_of_any_size(pattern):
     snapshot = Snapshot(pattern, Viewpoint(2**98, -5, -30.5), speed=9, playing=True)
-    assert links.snapshot_in("v1", links.fragment_of(snapshot)[4:]) == snapshot
+    fragment = finished(links.writing_link(snapshot))
+    assert finished(links.reading_link("v1", fragment[4:])) == snapshot
 
 
 def test_a_link_carries_the_view_the_speed_and_the_play():
@@ -182,8 +184,8 @@ def test_visits_that_only_play_never_push_out_edited_boards():
         later = Visitor(storage=visitor.storage)
         later.press("Space")
         later.wait()
-    assert visitor.tab in visitor.storage
-    assert len(visitor.storage) == 1 + autosave.KEPT[False]
+    assert visitor.key in visitor.storage
+    assert len(visitor.storage) == 1 + records.KEPT["unlisted"]
 
 
 def test_records_of_a_later_version_are_kept_untouched():
@@ -196,13 +198,13 @@ def test_records_of_a_later_version_are_kept_untouched():
 
 def test_a_damaged_save_is_reported_and_left_alone():
     visitor = drawn((0, 0))
-    record, data = visitor.storage[visitor.tab]
-    visitor.storage[visitor.tab] = (record, data[:-1])
+    record, data = visitor.storage[visitor.key]
+    visitor.storage[visitor.key] = (record, data[:-1])
     later = visitor.reload()
     assert "damaged" in later.notice
     later.drag((5, 20))
     later.wait()
-    assert later.storage[visitor.tab] == (record, data[:-1])
+    assert later.storage[visitor.key] == (record, data[:-1])
 
 
 def test_the_library_searches_opens_and_stamps():

@@ -9,6 +9,7 @@ from lifefield.app.startup import Startup
 from lifefield.app.view.camera import FRACTION
 from lifefield.errors import LifeError
 from lifefield.pattern import Bounds
+from lifefield.work import finished
 
 BACKING = 3
 """The most steps of zoom by which the player backs away from a link's view, to show the whole
@@ -38,7 +39,7 @@ class Player(Feature):
         self.document.mark_as_demo()
         self._refusal = None
         try:
-            self.links.follow(fragment)
+            finished(self.links.following(fragment))
         except LifeError as error:
             self._refusal = error
             self.board.clear()

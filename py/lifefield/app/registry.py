@@ -28,6 +28,7 @@ FEATURES = {
     "links": "keeping.links.Links",
     "files": "keeping.files.Files",
     "library": "keeping.library.Library",
+    "backup": "keeping.backup.Backup",
     "embed": "keeping.embed.Embed",
     "pictures": "keeping.pictures.Pictures",
     "analysis": "analysis.analysis.Analysis",

@@ -5,9 +5,14 @@ from dataclasses import replace
 from lifefield.app import opening
 from lifefield.app.editing.board import Board
 from lifefield.app.feature import Feature, State, command
-from lifefield.app.keeping.autosave import Autosave, stored_snapshot
+from lifefield.app.keeping.autosave import Autosave
+from lifefield.app.keeping.records import BOARD
+from lifefield.app.shell.jobs import SLICE
 from lifefield.engine.memory.store import set_memory_limit
 from lifefield.errors import LifeError
+from lifefield.work import Work, in_slices
+
+JOB = "open"
 
 MEGABYTES_A_GIGABYTE = 128
 """The engine's share of the device's memory, up to its usual limit."""
@@ -22,34 +27,45 @@ class Startup(Feature):
     ready = False
     _fragment = ""
     _restarts = 0
+    _record: State
+    _own = _loading = False
 
     @command
     def begin(
         self,
         fragment: str,
         languages: list[str],
-        records: dict[str, State],
+        records: dict[str, State] | None,
         tab: str | None,
         reloaded: bool,
         restarts: int,
         gigabytes: float | None,
     ) -> None:
-        """`tab` is the record that this tab, or the one it was duplicated from, last wrote."""
-        self.storage.update(records)
+        """`records` is None if storage cannot be reached.
+
+        `tab` is the keys that this tab last remembered, or None in a new tab. Unless the tab was
+        `reloaded`, they came with it from the tab that it duplicates.
+        """
+        if records is None:
+            self.storage.fail()
+        else:
+            self.storage.update(records)
         self.settings.start(languages)
         gigabytes = gigabytes or (UNKNOWN_PHONE_GIGABYTES if self.settings.phone else 8)
         if gigabytes < 8:
             set_memory_limit(round(gigabytes * MEGABYTES_A_GIGABYTE))
         # If Python has died again and again, the board that it was given may be why.
         self._fragment, self._restarts = fragment if restarts < 2 else "", restarts
-        boards = self.storage.newest_first("board") if restarts < 2 else []
-        if tab in boards and reloaded:
-            self.autosave.adopt(tab)
-        if boards:
-            self.storage.read(tab if tab in boards else boards[0], then="startup.restore")
+        boards = self.storage.newest_first(BOARD) if restarts < 2 and tab != "" else []
+        keys = (tab or "").split()
+        if key := next((key for key in keys + boards if key in boards), None):
+            self._record, self._own = self.storage.records[key], reloaded and [key] == keys[:1]
+            self.storage.read(key, then="startup.restore")
         else:
+            if tab is None and records is not None:
+                self.host.request_effect("remember", keys="")
             self._show_opening_pattern()
-            self._finish()
+            self._start(self._finishing())
 
     def begin_afresh(self, languages: list[str], gigabytes: float | None = None) -> None:
         """As for a visitor who has no link and nothing stored."""
@@ -57,16 +73,12 @@ class Startup(Feature):
 
     @command
     def restore(self, key: str, data: bytes | None = None) -> None:
-        try:
-            snapshot = stored_snapshot(data)
-        except LifeError as error:
-            self.autosave.set_aside()
-            self._show_opening_pattern()
-            self.notices.refuse(error)
-        else:
-            self.document.begin(snapshot.pattern, snapshot.start)
-            self.autosave.resume(snapshot)
-        self._finish()
+        self._start(self._restoring(key, data))
+
+    def clock(self) -> None:
+        """The page does not wait for a board that is slow to open. It shows the progress."""
+        if self._loading and (self.jobs.showing() or JOB not in self.jobs):
+            self.ready = True
 
     def state(self) -> State:
         return {"phase": "ready", "ready": True}
@@ -78,18 +90,41 @@ class Startup(Feature):
         if not self.settings.reduced_motion:
             self.playback.play()
 
-    def _finish(self) -> None:
-        self.ready = True
+    def _start(self, work: Work[None]) -> None:
+        self._loading = True
+        self.jobs.start(JOB, self.text("opening_board"), in_slices(work, SLICE))
+
+    def _restoring(self, key: str, data: bytes | None) -> Work[None]:
+        from lifefield.app.keeping.snapshot import reading_stored
+
+        document = self.document
+        try:
+            snapshot = yield from reading_stored(data)
+        except LifeError as error:
+            if not document.history.past:
+                self._show_opening_pattern()
+            self.notices.refuse(error)
+        else:
+            if self.ready:
+                document.open(snapshot.pattern, snapshot.start, bool(document.history.past))
+            else:
+                document.begin(snapshot.pattern, snapshot.start)
+            self.autosave.carry_on(key, self._record, data or b"", self._own)
+            self.autosave.resume(replace(snapshot, playing=False))
+        yield from self._finishing()
+
+    def _finishing(self) -> Work[None]:
         if self._restarts:
             self.notices.say(self.text("restarted"), warning=True)
-        if self._fragment:
-            from lifefield.app.keeping.links import Links
+        try:
+            if self._fragment:
+                from lifefield.app.keeping.links import Links
 
-            try:
-                self.host.feature(Links).follow(self._fragment)
-            except LifeError:
-                # Nobody should take the opening pattern for the one that they were sent.
-                if self.document.is_demo:
-                    self.board.clear()
-                    self.autosave.wait_for_an_edit()
-                raise
+                yield from self.host.feature(Links).following(self._fragment)
+        except LifeError as error:
+            # Nobody should take the opening pattern for the one that they were sent.
+            if self.document.is_demo:
+                self.board.clear()
+                self.autosave.wait_for_an_edit()
+            self.notices.refuse(error)
+        self.ready = True

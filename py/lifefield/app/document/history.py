@@ -9,6 +9,10 @@ from lifefield.pattern import Bounds, Pattern
 
 DEPTH = 500
 
+PASSING = 30
+"""Of those, the most that lie in the middle of a run of steps, so that a held key leaves the
+edits within reach. The timeline can go back to any such generation."""
+
 SMALL = 10_000
 """A population that takes too little memory to be worth forgetting."""
 
@@ -33,6 +37,7 @@ class History:
         """Record the moment before a change. Successive changes of one gesture undo together."""
         if gesture is None or gesture is not self._gesture:
             self.past.append(moment)
+            self._thin_out_runs()
             self.future.clear()
         self._gesture = gesture
 
@@ -45,6 +50,12 @@ class History:
         self._gesture = None
         self.past.append(present)
         return self.future.pop()
+
+    def _thin_out_runs(self) -> None:
+        lines = [moment.timeline for moment in self.past]
+        passing = [i for i in range(1, len(lines) - 1) if lines[i - 1] is lines[i] is lines[i + 1]]
+        if len(passing) > PASSING:
+            del self.past[passing[0]]
 
     def forget_some(self) -> bool:
         """Let go of the older half of the large steps. False if that leaves nothing to do."""

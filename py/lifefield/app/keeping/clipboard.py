@@ -13,12 +13,13 @@ from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.links import Links
 from lifefield.app.keeping.reading import reading_of
 from lifefield.app.keeping.snapshot import EXPORTED_RLE_CELLS
+from lifefield.app.shell.jobs import SLICE
 from lifefield.app.text import number
 from lifefield.engine.memory.operations import sliced
 from lifefield.errors import LifeError
 from lifefield.formats import writing
 from lifefield.pattern import Pattern
-from lifefield.work import Work
+from lifefield.work import Work, in_slices
 
 
 class Copy(NamedTuple):
@@ -62,7 +63,6 @@ class Clipboard(Feature):
     @command
     def paste_by_hand(self, text: str) -> None:
         self._take(text)
-        self.panels.close_dialog()
 
     @command
     def copy_by_hand(self, text: str) -> None:
@@ -101,10 +101,15 @@ class Clipboard(Feature):
         copy = self._copy
         address, _, fragment = text.strip().partition("#")
         if copy and (not text or text.split() == copy.text.split()):
+            self.panels.close_dialog("paste")
             self.stamp.hold(copy.pattern, copy.piece)
         elif address.startswith("http") and re.match(r"(rle|v\d+)=", fragment):
+            self.panels.close_dialog("paste")
             self.links.follow(fragment)
         else:
-            pattern, loss = reading_of(text, self.text)
-            self.stamp.offer(pattern)
-            self.edits.then(lambda: self.notices.add_warning(loss))
+            self.jobs.start("open", self.text("pasting"), in_slices(self._pasting(text), SLICE))
+
+    def _pasting(self, text: str) -> Work[None]:
+        pattern, loss = yield from self.jobs.behind_dialog("paste", reading_of(text, self.text))
+        self.stamp.offer(pattern)
+        self.edits.then(lambda: self.notices.add_warning(loss))

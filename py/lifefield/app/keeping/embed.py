@@ -4,7 +4,9 @@ from html import escape
 
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.links import LONGEST, Links
+from lifefield.app.shell.jobs import SLICE
 from lifefield.errors import LifeError
+from lifefield.work import Work, in_slices
 
 DIALOG = "embed"
 PLAYER = "embed.html"
@@ -28,16 +30,12 @@ class Embed(Feature):
         """`address` is the player's, on whichever host serves this page."""
         self._player, playing = address, self.playback.playing
         self.playback.pause()
-        self.set_start("playing" if playing else "paused")
         self.text.include("embed")
-        self.panels.open_dialog(DIALOG)
+        self.set_start("playing" if playing else "paused")
 
     @command
     def set_start(self, value: str) -> None:
-        fragment = self.links.fragment(playing=value == "playing")
-        if len(fragment) > LONGEST:
-            raise LifeError("This pattern is too large to embed. Export a picture, or save a file.")
-        self._start, self._address, self._copied = value, self._player + fragment, False
+        self.jobs.start(DIALOG, self.text("linking"), in_slices(self._linking(value), SLICE))
 
     @command
     def set_size(self, value: str) -> None:
@@ -59,6 +57,15 @@ class Embed(Feature):
             "start": self._start,
             "outcome": self.text("embed.copied") if self._copied else "",
         }
+
+    def _linking(self, start: str) -> Work[None]:
+        opening = self.panels.dialog != DIALOG
+        fragment = yield from self.links.linking(playing=start == "playing")
+        if len(fragment) > LONGEST:
+            raise LifeError("This pattern is too large to embed. Export a picture, or save a file.")
+        self._start, self._address, self._copied = start, self._player + fragment, False
+        if opening:
+            self.panels.open_dialog(DIALOG)
 
     def _snippet(self) -> str:
         address, title = escape(self._address), escape(self._title())

@@ -1,18 +1,16 @@
 """Opening files, picking from a zip, and saving in any format."""
 
-import re
 from dataclasses import replace
 
 from lifefield import limits
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.reading import reading_of
+from lifefield.app.keeping.records import INDEX, file_stem
 from lifefield.app.keeping.snapshot import EXPORTED_RLE_CELLS
+from lifefield.app.shell.jobs import SLICE
 from lifefield.errors import LifeError
-from lifefield.formats import WRITABLE, archive, dumps
-from lifefield.work import Work
-
-SLOW_BYTES = 500_000
-"""Reading is one long call, so past this size its progress is put up before it starts."""
+from lifefield.formats import WRITABLE, archive, writing
+from lifefield.work import Work, in_slices
 
 _FORMATS = [
     {"key": key, "title": f"{format.title} ({format.extension})"}
@@ -48,7 +46,11 @@ class Files(Feature):
     def open(self, name: str, data: bytes) -> None:
         self.panels.close_dialog()
         members = archive.pattern_names(data)
-        if len(members) > 1:
+        if members and (index := index_of_saved_work(data)):
+            from lifefield.app.keeping.backup import Backup
+
+            self.host.feature(Backup).restore(data, index)
+        elif len(members) > 1:
             self._archive, self._members = data, [{"name": member} for member in members]
             self.panels.open_dialog("archive")
         else:
@@ -66,15 +68,12 @@ class Files(Feature):
 
     @command
     def save(self, format: str) -> None:
-        pattern = self.document.pattern
-        self.download(WRITABLE[format].extension, dumps(pattern, format).encode())
-        self._last_format = format
-        self.panels.close_dialog()
+        self.jobs.start("file", self.text("writing_file"), in_slices(self._saving(format), SLICE))
 
-    def download(self, extension: str, data: bytes) -> None:
-        """Hand the user a file that is named after the pattern."""
-        stem = re.sub(r"[^\w-]+", "-", self.document.pattern.name).strip("-")[:80]
-        self.host.request_effect("download", data, name=f"{stem or 'pattern'}{extension}")
+    def download(self, extension: str, data: bytes, name: str | None = None) -> None:
+        """Hand the user a file, by default named after the pattern on the board."""
+        stem = file_stem(self.document.pattern.name if name is None else name)
+        self.host.request_effect("download", data, name=stem + extension)
 
     def clock(self) -> None:
         if self.panels.dialog != "archive":
@@ -83,17 +82,25 @@ class Files(Feature):
     def state(self) -> State:
         return {"members": self._members, "formats": _FORMATS, "format": self._format}
 
+    def _saving(self, format: str) -> Work[None]:
+        pattern = self.document.pattern
+        text = yield from self.jobs.behind_dialog("save", writing(pattern, format))
+        self.download(WRITABLE[format].extension, text.encode(), pattern.name)
+        self._last_format = format
+
     def _start_opening(self, name: str, data: bytes, member: str | None) -> None:
-        label = self.text("opening", name=name)
-        self.jobs.start("open", label, self._opening(name, data, member), patience=0)
+        work = in_slices(self._opening(name, data, member), SLICE)
+        self.jobs.start("open", self.text("opening", name=name), work)
 
     def _opening(self, name: str, data: bytes, member: str | None) -> Work[None]:
-        if len(data) > SLOW_BYTES:
-            painted = self.now() + 0.05
-            while self.now() < painted:
-                yield None
-        pattern, loss = reading_of(data, self.text, member)
+        work = reading_of(data, self.text, member)
+        pattern, loss = yield from self.jobs.behind_dialog("archive", work)
         stem = name.rpartition("/")[2].removesuffix(".gz")
         self.document.open(replace(pattern, name=pattern.name or stem.rpartition(".")[0] or stem))
-        self.panels.close_dialog()
         self.notices.add_warning(loss)
+
+
+def index_of_saved_work(content: bytes) -> str | None:
+    """It may be in a folder, if the zip was unpacked and packed again."""
+    with archive.opened_zip(content) as zipped:
+        return next((name for name in zipped.namelist() if f"/{name}".endswith(f"/{INDEX}")), None)

@@ -1,12 +1,16 @@
 """The library tab: well-known patterns, the user's own, and boards from earlier visits."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.feature import Feature, Host, Memo, State, command
-from lifefield.app.keeping.autosave import Autosave, new_key, stored_snapshot
+from lifefield.app.keeping.autosave import Autosave
+from lifefield.app.keeping.records import BOARD, PATTERN, listed, record_of
+from lifefield.app.keeping.snapshot import Snapshot, packing, reading_stored
 from lifefield.app.shell.jobs import SLICE
+from lifefield.app.shell.storage import new_key
 from lifefield.app.text import number
 from lifefield.app.view.thumbnails import thumbnail
 from lifefield.errors import LifeError
@@ -14,7 +18,7 @@ from lifefield.library import CATEGORIES, entries, search
 from lifefield.pattern import Pattern
 from lifefield.work import Work, in_slices
 
-SAVED, RECENT = "pattern", "board"
+SAVED, RECENT = PATTERN, BOARD
 """The two shelves that come from storage, named after the kind of record on them."""
 
 FIRST_SCREEN = 10
@@ -44,11 +48,13 @@ class Library(Feature):
     @command
     def choose_shelf(self, value: str) -> None:
         self._shelf, self._shelf_was_chosen = value, True
+        self._ask_to_persist()
 
     @command
     def show_shelf(self, name: str) -> None:
         self._query, self._shelf, self._shelf_was_chosen = "", name, False
         self.panels.open_tab("library")
+        self._ask_to_persist()
 
     @command
     def open(self, key: str) -> None:
@@ -68,14 +74,11 @@ class Library(Feature):
 
     @command
     def open_stored(self, key: str, data: bytes | None = None) -> None:
-        snapshot = stored_snapshot(data)
-        self._make_room()
-        self.document.open(snapshot.pattern, snapshot.start)
+        self._start_reading(key, data, self._open_snapshot)
 
     @command
     def stamp_stored(self, key: str, data: bytes | None = None) -> None:
-        self._make_room()
-        self.floating.hold(stored_snapshot(data).pattern)
+        self._start_reading(key, data, lambda snapshot: self.floating.hold(snapshot.likeness))
 
     @command
     def save(self, name: str) -> None:
@@ -85,9 +88,9 @@ class Library(Feature):
             raise LifeError("There are no live cells to save.")
         pattern = replace(pattern, name=" ".join(name.split()))
         snapshot = replace(self.autosave.snapshot(), pattern=pattern, start=None, playing=False)
-        self.autosave.store(new_key(SAVED), snapshot)
         self.panels.close_dialog()
-        self.show_shelf(SAVED)
+        key = new_key(SAVED)
+        self.jobs.start(key, self.text("autosaving"), in_slices(self._saving(key, snapshot), SLICE))
 
     @command
     def remove(self, key: str) -> None:
@@ -107,7 +110,37 @@ class Library(Feature):
             return self._listing.value
         drawn = len(self._pictures) >= FIRST_SCREEN, "thumbnails" not in self.jobs
         source = (self._query, self._shelf, self.text.language, self.storage.records, drawn)
-        return self._listing.get(source, self._listed)
+        promise = "library.persistent" if self.storage.persistent else "library.not_persistent"
+        safety = self.text(promise) if self._shelf in (SAVED, RECENT) else ""
+        return self._listing.get(source, self._listed) | {"safety": safety}
+
+    def _ask_to_persist(self) -> None:
+        """The stored shelves say whether the browser has agreed."""
+        if self._shelf in (SAVED, RECENT) and listed(self.storage, self._shelf):
+            self.storage.ask_to_persist()
+
+    def _start_reading(self, key: str, data: bytes | None, use: Callable[[Snapshot], None]) -> None:
+        def reading() -> Work[None]:
+            snapshot = yield from reading_stored(data)
+            self._make_room()
+            use(snapshot)
+
+        name = self.storage.records.get(key, {}).get("name") or self.text("untitled")
+        self.jobs.start("open", self.text("opening", name=name), in_slices(reading(), SLICE))
+
+    def _open_snapshot(self, snapshot: Snapshot) -> None:
+        self.document.open(snapshot.likeness, snapshot.start)
+        self.autosave.mark_as_borrowed()
+
+    def _saving(self, key: str, snapshot: Snapshot) -> Work[None]:
+        data = yield from packing(snapshot, level=1)
+        self.storage.write(
+            key,
+            record_of(snapshot.pattern),
+            data,
+            then=lambda: self.show_shelf(SAVED),
+            otherwise=lambda: self.notices.say(self.text("library.not_saved"), warning=True),
+        )
 
     def _make_room(self) -> None:
         """On a phone the panel takes half of the board, so it steps aside once it has served."""
@@ -149,7 +182,7 @@ class Library(Feature):
         storage, text = self.storage, self.text
         everywhere = self._query.strip() and not self._shelf
         shelves = (SAVED, RECENT) if everywhere else (self._shelf or SAVED,)
-        records = {key: storage.records[key] for s in shelves for key in storage.newest_first(s)}
+        records = {key: it for shelf in shelves for key, it in listed(storage, shelf).items()}
         return [
             {
                 "key": key,
@@ -165,7 +198,6 @@ class Library(Feature):
             }
             for key, record in records.items()
             if self._query.strip().casefold() in str(record["name"]).casefold()
-            and record["population"] != "0"
         ]
 
     def _drawing(self) -> Work[None]:

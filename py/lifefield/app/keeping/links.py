@@ -3,13 +3,16 @@
 import base64
 import re
 from dataclasses import replace
+from typing import Literal
 from urllib.parse import unquote
 
 from lifefield.app.feature import Change, Feature, command
 from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keeping.reading import reading_of
-from lifefield.app.keeping.snapshot import Snapshot, packed, unpacked
+from lifefield.app.keeping.snapshot import Snapshot, packing, unpacking
+from lifefield.app.shell.jobs import SLICE
 from lifefield.errors import LifeError
+from lifefield.work import Work, in_slices
 
 CHAT_LENGTH = 2000
 """Characters of fragment past which chat and mail programs may cut a link."""
@@ -21,42 +24,39 @@ LONGEST = 1_000_000
 class Links(Feature):
     autosave: Autosave
 
-    _in_address_bar = False
+    _in_address_bar: Literal["shared", "followed"] | None = None
 
     @command
     def share(self) -> None:
-        from lifefield.app.keeping.files import Files
-
-        fragment = self.fragment(self.playback.playing)
-        as_file = (self.text("save_as_file"), self.host.feature(Files).offer_formats)
-        if len(fragment) > LONGEST:
-            self.notices.say(self.text("link_too_long"), as_file, warning=True)
-            return
-        self._in_address_bar = True
-        self.host.request_effect("share", fragment=fragment)
-        if len(fragment) > CHAT_LENGTH:
-            self.notices.say(self.text("link_long", length=len(fragment)), as_file, warning=True)
-        else:
-            self.notices.say(self.text("link_copied"))
+        self.jobs.start("share", self.text("linking"), in_slices(self._sharing(), SLICE))
 
     @command
     def follow(self, fragment: str) -> None:
+        if is_link(fragment):
+            work = in_slices(self.following(fragment), SLICE)
+            self.jobs.start("open", self.text("opening_link"), work)
+
+    def following(self, fragment: str) -> Work[None]:
         """Open the link in the address bar, and keep what the visitor had."""
-        name, _, value = unquote(fragment.removeprefix("#")).partition("=")
-        if not re.fullmatch(r"rle|v\d+", name):
+        if not is_link(fragment):
             return
-        self._in_address_bar = True
-        snapshot = None if name == "rle" else snapshot_in(name, value)
-        pattern, loss = (snapshot.pattern, "") if snapshot else reading_of(value, self.text)
-        own = self.document.pattern
-        if (pattern, pattern.generation) == (own, own.generation) and not self.document.is_demo:
+        name, _, value = unquote(fragment.removeprefix("#")).partition("=")
+        self._in_address_bar = "followed"
+        if name == "rle":
+            snapshot = None
+            pattern, loss = yield from reading_of(value, self.text)
+        else:
+            snapshot = yield from reading_link(name, value)
+            pattern, loss = snapshot.pattern, ""
+        document, own = self.document, self.document.pattern
+        if (pattern, pattern.generation) == (own, own.generation) and not document.is_demo:
+            self._in_address_bar = "shared"
             self.playback.pause()
         else:
-            had_work = bool(own) and not self.document.is_demo
-            self.autosave.set_aside()
-            self._in_address_bar = False
-            self.document.open(pattern)
-            self._in_address_bar = True
+            had_work = bool(document.timeline.start) and not document.is_demo
+            self._in_address_bar = None
+            document.open(pattern)
+            self._in_address_bar = "followed"
             self.autosave.wait_for_an_edit()
             if had_work:
                 self.notices.say(self.text("link_opened"), (self.text("back_to_mine"), self._back))
@@ -64,16 +64,39 @@ class Links(Feature):
         if snapshot:
             self.autosave.resume(snapshot)
 
-    def fragment(self, playing: bool) -> str:
+    def linking(self, playing: bool) -> Work[str]:
         """Everything on the board but the pattern's comments, which can outweigh its cells."""
         snapshot = self.autosave.snapshot()
         pattern = replace(snapshot.pattern, comments=())
-        return fragment_of(replace(snapshot, pattern=pattern, playing=playing, start=None))
+        return writing_link(replace(snapshot, pattern=pattern, playing=playing, start=None))
 
     def board_changed(self, change: Change) -> None:
-        if change != "run" and self._in_address_bar:
-            self._in_address_bar = False
-            self.host.request_effect("forget_link")
+        """A reload opens the link in the address bar, so that must not outlast the user's work."""
+        if self._in_address_bar == "shared" or (self._in_address_bar and change != "run"):
+            self._forget()
+
+    def _sharing(self) -> Work[None]:
+        from lifefield.app.keeping.files import Files
+
+        pattern = self.document.pattern
+        fragment = yield from self.linking(self.playback.playing)
+        as_file = (self.text("save_as_file"), self.host.feature(Files).offer_formats)
+        if len(fragment) > LONGEST:
+            self.notices.say(self.text("link_too_long"), as_file, warning=True)
+            return
+        self._in_address_bar = "shared"
+        self.autosave.save_changes_from_now_on()
+        self.host.request_effect("share", fragment=fragment)
+        if self.document.pattern is not pattern:
+            self._forget()
+        if len(fragment) > CHAT_LENGTH:
+            self.notices.say(self.text("link_long", length=len(fragment)), as_file, warning=True)
+        else:
+            self.notices.say(self.text("link_copied"))
+
+    def _forget(self) -> None:
+        self._in_address_bar = None
+        self.host.request_effect("forget_link")
 
     def _back(self) -> None:
         while past := self.document.history.past:
@@ -83,16 +106,21 @@ class Links(Feature):
                 return
 
 
-def fragment_of(snapshot: Snapshot) -> str:
-    return f"#v1={encoded(packed(snapshot, level=6))}"
+def is_link(fragment: str) -> bool:
+    return bool(re.match(r"#?(rle|v\d+)(=|$)", unquote(fragment[:100])))
 
 
-def snapshot_in(version: str, letters: str) -> Snapshot:
+def writing_link(snapshot: Snapshot) -> Work[str]:
+    data = yield from packing(snapshot, level=6)
+    return f"#v1={encoded(data)}"
+
+
+def reading_link(version: str, letters: str) -> Work[Snapshot]:
     if version != "v1":
         raise LifeError("This link comes from a newer Lifefield. Reload the page and try again.")
     whole = re.fullmatch(r"[\w-]*", letters, re.ASCII) and len(letters) % 4 != 1
     data = base64.urlsafe_b64decode(letters + "==") if whole else b""
-    snapshot = unpacked(data) if encoded(data) == letters else None
+    snapshot = (yield from unpacking(data)) if encoded(data) == letters else None
     if not snapshot:
         raise LifeError("This link was cut off or altered. Ask for it again, or for a file.")
     return snapshot

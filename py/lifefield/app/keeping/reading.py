@@ -5,14 +5,14 @@ from dataclasses import replace
 from lifefield.app.text import Catalogue, number
 from lifefield.formats import reading_in_full
 from lifefield.pattern import Pattern
-from lifefield.work import finished
+from lifefield.work import Work
 
 
 def reading_of(
     content: str | bytes, text: Catalogue, member: str | None = None
-) -> tuple[Pattern, str]:
+) -> Work[tuple[Pattern, str]]:
     """The word is in the user's language, and empty if all is there."""
-    pattern, left_out, has_more = finished(reading_in_full(content, member))
+    pattern, left_out, has_more = yield from reading_in_full(content, member)
     losses = [text("cells_left_out", count=number(left_out))] if left_out else []
     losses += [text("patterns_left_out")] if has_more else []
     return replace(pattern, comments=(*pattern.comments, *losses)), " ".join(losses)

@@ -3,13 +3,16 @@
 import json
 import math
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import AnyStr, NamedTuple
 
 from lifefield import limits
 from lifefield.app.view.camera import Viewpoint
 from lifefield.errors import LifeError
-from lifefield.formats import dumps, loads
+from lifefield.formats import dumps, reading, writing
 from lifefield.pattern import Pattern
+from lifefield.work import Work, quietly
 
 DICTIONARY = (
     b'[M2] (lifefield)\\n#R #G ,"start":"#N #O #C spaceship glider gun Gen=true'
@@ -25,6 +28,9 @@ STORED_RLE_SIDE = 2**31
 EXPORTED_RLE_CELLS = 2_000_000
 """For a copy or a file RLE is worth more, since more programs read it."""
 
+CHUNK = 2**15
+"""Characters or bytes that pass through zlib in a few milliseconds."""
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -35,29 +41,62 @@ class Snapshot:
     start: Pattern | None = None
     """The first generation of the timeline, where that is another."""
 
+    @property
+    def likeness(self) -> Pattern:
+        """What the user knows the board by: if every cell has died, how it began."""
+        return self.pattern or self.start or self.pattern
 
-def packed(snapshot: Snapshot, level: int) -> bytes:
+
+class Fields(NamedTuple):
+    """A snapshot whose patterns are still text."""
+
+    pattern: str
+    viewpoint: Viewpoint
+    speed: int
+    playing: bool
+    start: str | None
+
+
+def packing(snapshot: Snapshot, level: int) -> Work[bytes]:
+    texts = {"pattern": (yield from writing(snapshot.pattern, format_for(snapshot.pattern)))}
+    if (start := snapshot.start) is not None:
+        texts["start"] = yield from quietly(writing(start, format_for(start)))
     x, y, zoom = snapshot.viewpoint
-    fields = {
-        "view": [x, y, math.ceil(zoom * 1000) / 1000],
-        "speed": snapshot.speed,
-        "playing": snapshot.playing,
-        "pattern": text_of(snapshot.pattern),
-    }
-    if snapshot.start is not None:
-        fields["start"] = text_of(snapshot.start)
+    view = [x, y, math.ceil(zoom * 1000) / 1000]
+    fields = {"view": view, "speed": snapshot.speed, "playing": snapshot.playing}
     compressor = zlib.compressobj(level, wbits=-15, zdict=DICTIONARY)
-    text = json.dumps(fields, separators=(",", ":"))
-    data = compressor.compress(text.encode()) + compressor.flush()
-    return data + checksum(data)
+    data, size = bytearray(), 0
+    for piece in json_pieces(fields, texts):
+        size += len(piece)
+        check_unpacked_size(size)
+        data += compressor.compress(piece.encode())
+        yield None
+    data += compressor.flush()
+    return bytes(data) + checksum(data)
 
 
-def unpacked(data: bytes) -> Snapshot | None:
-    """None for bytes that `packed` did not make."""
+def unpacking(data: bytes) -> Work[Snapshot | None]:
+    """None for bytes that `packing` did not make."""
+    if not (fields := (yield from unpacking_fields(data))):
+        return None
+    pattern = yield from reading(fields.pattern)
+    start = None if fields.start is None else (yield from quietly(reading(fields.start)))
+    return Snapshot(pattern, fields.viewpoint, fields.speed, fields.playing, start)
+
+
+def reading_stored(data: bytes | None) -> Work[Snapshot]:
+    if not (snapshot := (yield from unpacking(data or b""))):
+        raise LifeError("That saved board is damaged or gone, so it cannot be opened.")
+    return snapshot
+
+
+def unpacking_fields(data: bytes) -> Work[Fields | None]:
     if data[-4:] != checksum(data[:-4]):
         return None
     try:
-        fields = json.loads(inflated(data[:-4]))
+        fields = json.loads((yield from inflating(data[:-4])))
+    except LifeError:
+        raise
     except (zlib.error, ValueError, RecursionError):
         return None
     match fields:
@@ -67,26 +106,50 @@ def unpacked(data: bytes) -> Snapshot | None:
             "playing": bool(playing),
             "pattern": str(text),
         } if abs(zoom) < math.inf and isinstance(fields.get("start", ""), str):
-            start = loads(fields["start"]) if "start" in fields else None
-            return Snapshot(loads(text), Viewpoint(x, y, zoom), speed, playing, start)
+            return Fields(text, Viewpoint(x, y, zoom), speed, playing, fields.get("start"))
     return None
 
 
-def text_of(pattern: Pattern) -> str:
+def format_for(pattern: Pattern) -> str:
     _, _, width, height = pattern.bounds or (0, 0, 0, 0)
     small = pattern.population <= STORED_RLE_CELLS and max(width, height) < STORED_RLE_SIDE
-    return dumps(pattern, "rle" if small else "mc")
+    return "rle" if small else "mc"
 
 
-def inflated(data: bytes) -> bytes:
-    text = zlib.decompressobj(wbits=-15, zdict=DICTIONARY).decompress(data, limits.FILE_BYTES + 1)
-    if len(text) > limits.FILE_BYTES:
+def text_of(pattern: Pattern) -> str:
+    return dumps(pattern, format_for(pattern))
+
+
+def json_pieces(fields: object, texts: dict[str, str]) -> Iterator[str]:
+    """One JSON object, a piece at a time: the fields, and then the long texts."""
+    yield json.dumps(fields, separators=(",", ":")).removesuffix("}")
+    for name, text in texts.items():
+        yield f',"{name}":"'
+        yield from (json.dumps(chunk)[1:-1] for chunk in chunks(text))
+        yield '"'
+    yield "}"
+
+
+def chunks(whole: AnyStr) -> Iterator[AnyStr]:
+    return (whole[start : start + CHUNK] for start in range(0, len(whole), CHUNK))
+
+
+def inflating(data: bytes) -> Work[bytearray]:
+    decompressor, text = zlib.decompressobj(wbits=-15, zdict=DICTIONARY), bytearray()
+    for chunk in chunks(data):
+        text += decompressor.decompress(chunk)
+        check_unpacked_size(len(text))
+        yield None
+    return text
+
+
+def check_unpacked_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
         raise LifeError(
             "This board unpacks to more than {limit} MB, which is the limit.",
             limit=limits.FILE_BYTES >> 20,
         )
-    return text
 
 
-def checksum(data: bytes) -> bytes:
+def checksum(data: bytes | bytearray) -> bytes:
     return zlib.crc32(data).to_bytes(4)

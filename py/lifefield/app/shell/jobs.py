@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from lifefield.app.shell.component import Component, Host, State, command
 from lifefield.app.shell.notices import Notices
+from lifefield.app.shell.panels import Panels
 from lifefield.errors import LifeError
-from lifefield.work import Task, Work
+from lifefield.work import T, Task, Work
 
 SLICE = 0.008
 """Seconds of work between two looks at the input."""
@@ -25,6 +26,7 @@ class Job:
 
 class Jobs(Component):
     notices: Notices
+    panels: Panels
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -44,6 +46,17 @@ class Jobs(Component):
         """Replace the job of this name. The first slice runs now: quick work never waits."""
         self._jobs[name] = Job(label, Task(work), self.now() + patience, on_cancel)
         self._advance(name)
+
+    def behind_dialog(self, name: str, work: Work[T]) -> Work[T]:
+        """The dialog stays for a quick refusal. Success closes it, and so does long work, whose
+        progress it would hide."""
+        task, until = Task(work), self.now() + PATIENCE
+        while not task.run(0):
+            if self.now() > until:
+                self.panels.close_dialog(name)
+            yield task.progress
+        self.panels.close_dialog(name)
+        return task.result
 
     def stop(self, name: str) -> None:
         self._jobs.pop(name, None)
