@@ -10,7 +10,7 @@ import pytest
 from visitor import GLIDER, R_PENTOMINO, Visitor
 
 from lifefield import limits
-from lifefield.app.keeping import autosave, clipboard, files, links, snapshot
+from lifefield.app.keeping import autosave, embed, files, links, snapshot
 from lifefield.formats import dumps, loads
 from lifefield.pattern import Pattern
 
@@ -168,7 +168,7 @@ def test_the_browser_is_asked_to_keep_work_and_its_answer_is_shown(granted, word
 
 def test_a_board_too_large_to_read_back_is_not_stored_over_one_that_is_not(monkeypatch):
     visitor = new_board(Visitor(), (0, 0))
-    monkeypatch.setattr(limits, "FILE_BYTES", 100)
+    monkeypatch.setattr(limits, "FILE_BYTES", 80)
     draw(visitor, (2, 2))
     assert "could not be saved" in visitor.notice and visitor.guarded
     monkeypatch.undo()
@@ -179,7 +179,7 @@ def test_a_held_step_key_leaves_the_edits_within_reach_of_undo():
     visitor = new_board(Visitor(), (0, 0), (1, 0), (2, 0))
     visitor.press(*["Space"] * 520, "Ctrl+Z")
     assert visitor.pattern.generation == 519
-    visitor.press(*["Ctrl+Z"] * 31)
+    visitor.press(*["Ctrl+Z"] * 32)
     assert visitor.cells == {(0, 0), (1, 0)}
 
 
@@ -189,7 +189,7 @@ def test_a_held_step_key_leaves_the_edits_within_reach_of_undo():
 @pytest.fixture
 def soup(monkeypatch):
     """Every slice is as short as can be, so that a small soup stands for a large one."""
-    for module in (autosave, clipboard, files, links):
+    for module in (autosave, embed, files, links):
         monkeypatch.setattr(module, "SLICE", 0)
     monkeypatch.setattr("lifefield.app.startup.SLICE", 0)
     monkeypatch.setattr(snapshot, "CHUNK", 64)

@@ -69,7 +69,7 @@ class Startup(Feature):
 
     def begin_afresh(self, languages: list[str], gigabytes: float | None = None) -> None:
         """As for a visitor who has no link and nothing stored."""
-        self.begin("", languages, {}, tab=None, reloaded=False, restarts=0, gigabytes=gigabytes)
+        self.begin("", languages, {}, tab="", reloaded=False, restarts=0, gigabytes=gigabytes)
 
     @command
     def restore(self, key: str, data: bytes | None = None) -> None:

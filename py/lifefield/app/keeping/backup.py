@@ -65,8 +65,7 @@ class Backup(Feature):
 
     def restore(self, content: bytes, index: str) -> None:
         """Add the zip's work to what is stored. Nothing is replaced or pushed out."""
-        entries = entries_of(archive.unzipped(content, index))
-        work = self._restoring(content, index.removesuffix(INDEX), entries)
+        work = self._restoring(content, index)
         self.jobs.start(JOB, self.text("library.importing"), in_slices(work, SLICE))
 
     def _zipping(self, wanted: dict[str, State], fetched: dict[str, bytes]) -> Work[None]:
@@ -87,8 +86,9 @@ class Backup(Feature):
             self.host.request_effect("download", content.getvalue(), name="lifefield-work.zip")
         self._report(exported=len(entries), unreadable=len(wanted) - len(entries))
 
-    def _restoring(self, content: bytes, folder: str, entries: list[Entry]) -> Work[None]:
-        storage = self.storage
+    def _restoring(self, content: bytes, index: str) -> Work[None]:
+        entries = entries_of((yield from archive.unzipped(content, index)))
+        storage, folder = self.storage, index.removesuffix(INDEX)
         known = {origin(key, record) for key, record in storage.records.items()}
         room = {name: KEPT[name] - len(records.boards_of_class(storage, name)) for name in KEPT}
         self._outcomes, self._expected = [], len(entries)
