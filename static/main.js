@@ -18,6 +18,7 @@ const describeDevice = watchDevice(board, (screen, dark) => {
 
 /** @param {number} restarts */
 async function begin(restarts) {
+  if (restarts) window.onbeforeunload = null; // What it guarded has gone with the worker.
   const records = await readRecords();
   describeDevice();
   send("startup.begin", {
