@@ -32,8 +32,10 @@ class Rule:
     states: int = 2
     history: bool = False
     radius: int = 1
-    inverts: bool = True
-    """Whether B0 is shown as Golly shows it, with the background kept dead."""
+    ranged: bool = False
+    even_sides: bool = False
+    fate: Callable | None = None
+    """In place of `lives`: see plain_fates.py."""
     algorithm: str | None = "QuickLife"
     """The algorithm of bgolly 3.3 that knows the rule."""
 
@@ -103,6 +105,10 @@ def candidates(cells, rule, grid):
 
 def next_state(cells, cell, rule, grid, generation):
     x, y = cell
+    if rule.fate:
+        return rule.fate(
+            lambda dx, dy: cells.get(grid.behind(x + dx, y + dy), 0), *cell, generation
+        )
     state = cells.get(cell, 0)
     around = [cells.get(grid.behind(x + dx, y + dy), 0) for dx, dy in rule.offsets]
     if rule.history:
@@ -116,7 +122,8 @@ def next_state(cells, cell, rule, grid, generation):
 
 
 def shown_alive(rule, alive, around, generation):
-    if not (rule.inverts and rule.lives(0, [0] * len(around))):
+    """B0 is shown as Golly shows it, with the background kept dead. Fading states have no inverse."""
+    if rule.states > 2 or not rule.lives(0, [0] * len(around)):
         return rule.lives(alive, around)
     from_inverse = rule.lives(1 - alive, [1 - each for each in around])
     if rule.lives(1, [1] * len(around)):
@@ -250,8 +257,8 @@ def ranged(chance, gaps=False, b0=False):
         lambda alive, around: sum(around) + alive * middle in (births, survivals)[alive],
         states,
         radius=radius,
-        inverts=False,
-        algorithm=None if gaps else "Larger than Life",
+        ranged=True,
+        algorithm=None if gaps or (b0 and states == 2) else "Larger than Life",
     )
 
 
@@ -275,9 +282,11 @@ def random_grid(chance, rule, largest=40):
     """Sides cluster around 16 and 32, where the engines' leaves and tiles end."""
     sides = [side for side in (3, 4, 7, 10, 15, 16, 17, 31, 32, 33, 40, 65) if side <= largest]
     w, h = (max(chance.choice(sides), 2 * rule.radius) for _ in range(2))
+    if rule.even_sides:
+        w, h = w + -w % 4, h + -h % 4
     grids = [Grid(f":P{w},{h}", "P", w, h), Grid(f":T{w},{h}", "T", w, h)]
-    if not rule.inverts:
-        needs_bounds = rule.lives(0, [0] * len(rule.offsets))
+    if rule.ranged or rule.even_sides:
+        needs_bounds = rule.states > 2 and not rule.fate and rule.lives(0, [0] * len(rule.offsets))
         return chance.choice(grids if needs_bounds else [*grids, Grid()])
     shift, kind = chance.choice([-2, -1, 1, 2, 5]), chance.choice("PT")
     grids += [
@@ -305,7 +314,9 @@ def random_soup(chance, rule, grid):
         for side in (grid.width, grid.height)
     )
     return {
-        (x, y): 1 if chance.random() < 0.7 else chance.randrange(1, rule.states)
+        (x, y): 1
+        if chance.random() < (0.2 if rule.fate else 0.7)
+        else chance.randrange(1, rule.states)
         for x in columns
         for y in rows
         if chance.random() < 0.5

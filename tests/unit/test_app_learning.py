@@ -22,7 +22,11 @@ RULES = [
     *(f"B3/S23:{grid}" for grid in GRIDS),
     *["B03/S23:T9,8", "B03/S23:P9,8", "LifeHistory:K9,8*", "/2/3:S7"],
     *["R2,C2,S4,6-9,B7-8:T9,4", "R2,C2,S4-9,B0-2:P9,8", "R3,C2,S9-17,B12-16,NC:T7,11"],
+    *["B2o/S2m34H", "B4/S345L", "B04/S34LV:T10,8", "R1,C2,S3-5,B4-5,NL:P10,8", "R2,C2,S2-3,B3,NX"],
+    *["B3/S23|B36/S125", "B/S0123VHistory", "R2,C2,S4-12,B0-2,NN"],
 ]
+WEIGHTED = ["R1,C2,S0,4-7,B4-5,NW1b2132a13L", "R1,C3,S8-24,B14-22,NW0310028201050b0104,021"]
+UNCOUNTED = ["BBM", "Critters:T10,8", "LifeSuper", "LifeInvestigator:K9,8*", "B2/S13VInvestigator"]
 WINDOW = Bounds(-10, -10, 20, 20)
 ENGLISH = Catalogue("en")
 
@@ -36,10 +40,10 @@ def soup(spelling):
 
 def alive(pattern, box):
     states = pattern.to_array(box)
-    return states % 2 == 1 if "History" in str(pattern.rule) else states == 1
+    return states % 2 == 1 if str(pattern.rule.unmarked) != str(pattern.rule) else states == 1
 
 
-@pytest.mark.parametrize("spelling", RULES)
+@pytest.mark.parametrize("spelling", RULES + WEIGHTED)
 def test_fates_are_what_the_engine_does(spelling):
     pattern = soup(spelling)
     box = within_grid(WINDOW, pattern.rule)
@@ -52,6 +56,25 @@ def test_fates_are_what_the_engine_does(spelling):
         corner = forecast(pattern, Bounds(box.x + box.width - 1, box.y, 1, 1))
         assert (corner.counts[0, 0], corner.fates[0, 0]) == (counts[0, -1], fates[0, -1])
         pattern = pattern.advance(1)
+
+
+@pytest.mark.parametrize("spelling", UNCOUNTED)
+def test_what_is_said_is_true_where_counts_do_not_tell_all(spelling):
+    for pattern in soup(spelling), soup(spelling).advance(1):
+        box, later = within_grid(WINDOW, pattern.rule), pattern.advance(1)
+        fates, now, then = forecast(pattern, box).fates, alive(pattern, box), alive(later, box)
+        told = fates != Fate.OVERRULED
+        assert np.array_equal(np.isin(fates, (Fate.BORN, Fate.SURVIVES)), then & told)
+        assert np.array_equal(np.isin(fates, (Fate.BORN, Fate.EMPTY, Fate.WALL)), ~now & told)
+        for y, x in (np.argwhere(~told)[::7] + np.array([box.y, box.x])).tolist():
+            assert reason(pattern, (x, y), ENGLISH).endswith(f"state {later[x, y]}.")
+
+
+def test_a_margolus_cell_is_shown_its_block():
+    ball = Pattern.from_cells([(0, 0)], "BBM")
+    assert neighbours_of((1, 1), ball) == {Bounds(x, y, 1, 1) for x in (0, 1) for y in (0, 1)}
+    assert Bounds(2, 2, 1, 1) in neighbours_of((1, 1), ball.advance())
+    assert reason(ball, (1, 1), ENGLISH).endswith("comes to life.")
 
 
 @pytest.mark.parametrize("spelling", [r for r in RULES if not r.endswith(("T1,2", "T9,4"))])
@@ -67,7 +90,7 @@ def test_the_highlighted_neighbours_are_the_ones_counted(spelling):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_cell_has_a_sentence(language):
     text = Catalogue(language)
-    for pattern in map(soup, RULES):
+    for pattern in map(soup, RULES + WEIGHTED + UNCOUNTED):
         sentences = {reason(pattern, (x, y), text) for x in range(-8, 8, 2) for y in (-1, 0)}
         words = [*sentences, notes(pattern, text), *(r["when"] for r in legend(pattern, text))]
         assert len(sentences) > 1

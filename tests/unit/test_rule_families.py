@@ -5,36 +5,38 @@ from dataclasses import replace
 
 import numpy as np
 import plain
+import plain_fates
 import pytest
 
 from lifefield.pattern import Pattern
 
+FAMILIES = plain.FAMILIES | plain_fates.FAMILIES
 
-def engines_for(family, rule, grid):
-    strobes = family == "B0" and not rule.lives(1, [1] * len(rule.offsets))
-    if not rule.inverts:
+
+def engines_for(rule, grid, period):
+    if rule.ranged:
         return ["auto"]
-    return ["auto", "sweep"] if grid.text or strobes else ["auto", "sweep", "hashlife"]
+    return ["auto", "sweep"] if grid.text or period > 1 else ["auto", "sweep", "hashlife"]
 
 
 def check_random_rule(family, seed, largest=33):
     chance = random.Random(f"{family} {seed}")
-    rule = plain.FAMILIES[family](chance)
+    rule = FAMILIES[family](chance)
     grid = plain.random_grid(chance, rule, largest) if seed else plain.Grid()
-    if family == "Larger than Life with B0" and not grid.text:
+    if family == "Larger than Life with B0" and rule.states > 2 and not grid.text:
         grid = plain.random_grid(chance, rule, largest)
     soup, start = plain.random_soup(chance, rule, grid), chance.randint(0, 1)
     generations = chance.randint(1, 3 if rule.radius > 1 else 9)
     expected = plain.advance(soup, rule, grid, generations, start)
     pattern = Pattern.from_cells([(*cell, soup[cell]) for cell in soup], rule.text + grid.text)
-    for engine in engines_for(family, rule, grid):
+    for engine in engines_for(rule, grid, pattern.rule.time_period):
         result = replace(pattern, generation=start).advance(generations, engine)
         found = {(x, y): state for x, y, state in result.cells().tolist()}
         assert found == expected, f"{rule.text}{grid.text} on {engine}"
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("family", plain.FAMILIES)
+@pytest.mark.parametrize("family", FAMILIES)
 def test_a_random_rule_runs_as_it_does_the_plain_way(family, seed):
     check_random_rule(family, seed)
 
