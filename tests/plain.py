@@ -122,7 +122,7 @@ def next_state(cells, cell, rule, grid, generation):
 
 
 def shown_alive(rule, alive, around, generation):
-    """B0 is shown as Golly shows it, with the background kept dead. Fading states have no inverse."""
+    """B0 is shown as in Golly, with the background kept dead. Fading states have no inverse."""
     if rule.states > 2 or not rule.lives(0, [0] * len(around)):
         return rule.lives(alive, around)
     from_inverse = rule.lives(1 - alive, [1 - each for each in around])

@@ -29,7 +29,7 @@ def hexagonal_letters(chance):
 
 
 def stem(chance):
-    """A two-state rule that takes a suffix, and has exactly the neighbours that it is spelled with."""
+    """A rule that takes a suffix, with exactly the neighbours that it is spelled with."""
     b0 = chance.random() < 0.3
     rule = chance.choice(
         [

@@ -56,6 +56,7 @@ def test_a_still_life_never_changes(entry):
 def test_a_periodic_pattern_first_returns_after_its_period(entry):
     start, claim = entry.pattern, entry.claim
     assert start.advance(claim.period) == start.shift(claim.dx, claim.dy)
+    assert not any(start.rule.phase(claim.period, claim.dx, claim.dy))
     assert (claim.kind == "spaceship") == bool(claim.dx or claim.dy)
     assert claim.kind == "spaceship" or claim.period > 1
     for sooner in divisors(claim.period)[:-1]:
@@ -154,7 +155,8 @@ def test_every_claim_is_of_a_kind_proved_here():
 
 def test_entries_have_their_cells_rule_and_name():
     for entry in entries():
-        assert entry.pattern.bounds[:2] == (0, 0), entry
+        (x, y, _, _), (across, down) = entry.pattern.bounds, entry.pattern.rule.space_period
+        assert x // across == y // down == 0, entry
         assert entry.claim.cells in (0, entry.pattern.population), entry
         assert str(entry.pattern.rule) == entry.rule
         assert (entry.rule != "B3/S23") == (entry.category == "other_rules")

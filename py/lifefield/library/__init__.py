@@ -88,7 +88,7 @@ class Entry:
 
     @lazy_property
     def pattern(self) -> Pattern:
-        """With its top left corner at (0, 0)."""
+        """With its top left corner at (0, 0), or as near to it as triangles or blocks allow."""
         cells = loads(f"x = 0, y = 0, rule = {self.rule}\n{self.rle}")
         author = self.found.by if self.found else ""
         return replace(cells, name=self.name(), author=author)
