@@ -222,7 +222,8 @@ def placed_for(rule: Rule, pattern: Pattern) -> Pattern:
     if not (rule.grid.bounded and (bounds := pattern.bounds)):
         return pattern
     x, y, width, height = bounds
-    centred = pattern.shift(-x - width // 2, -y - height // 2)
+    (across, down), dx, dy = rule.space_period, -x - width // 2, -y - height // 2
+    centred = pattern.shift(dx - dx % across, dy - dy % down)
     return max(pattern, centred, key=lambda place: place.with_rule(rule).population)
 
 

@@ -6,8 +6,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from lifefield import LifeError, Pattern, census, dumps, identify, loads
+from lifefield import LifeError, Pattern, census, dumps, identify, loads, named
+from lifefield.pattern import placed_for
 from lifefield.rules.names import ALIASES
+from lifefield.rules.parse import parse_rule
 
 BBM = ALIASES["BBM"]
 RULES = ["B4/S345L", "B04/S34LV", "R1,C2,S3-5,B4-5,NL", BBM, "Critters", "B3/S23|B36/S125"]
@@ -39,6 +41,13 @@ def test_cells_that_are_moved_over_an_edge_wrap_on_a_torus_and_are_lost_on_a_pla
     text = "x = 6, y = 1, rule = B4/S345L:{}6,4\n6o!"
     assert loads(text.format("T")) == Pattern.filled(-3, 0, 6, 1, rule="B4/S345L:T6,4")
     assert loads(text.format("P")) == Pattern.filled(-2, 0, 5, 1, rule="B4/S345L:P6,4")
+
+
+def test_a_ship_that_is_moved_into_a_grid_stays_on_its_own_triangles():
+    ship = named("triangular-glider").shift(100, 100)
+    moved = placed_for(parse_rule("B456/S45L:T20,20"), ship)
+    assert abs(moved.bounds.x) < 5
+    assert moved.advance(8) == moved.shift(1, 1)
 
 
 def test_the_top_left_of_a_grid_points_down_under_hrot():

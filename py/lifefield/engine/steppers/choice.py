@@ -53,7 +53,8 @@ def stepper_for(tree: Tree, rule: Rule, generation: int, engine: Engine) -> Step
         case tuple() if engine != "hashlife":
             return CycleSkipper(partial(Sweep, step, grid), tree, rule, generation, CYCLE_STRIDE)
     raise LifeError(
-        "HashLife cannot run {rule}: it takes no bounded grid, strobing rule or long range.",
+        "HashLife cannot run {rule}: it takes no bounded grid, no range, "
+        "and no rule that differs between even and odd generations.",
         rule=str(rule),
     )
 
