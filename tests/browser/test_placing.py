@@ -17,7 +17,8 @@ from playwright.sync_api import expect
 MARKED_CELLS = """async () => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const board = document.getElementById("board");
-  const { data, width, height } = board.getContext("2d").getImageData(0, 0, board.width, board.height);
+  const { width, height } = board;
+  const { data } = board.getContext("2d").getImageData(0, 0, width, height);
   const size = 24 * devicePixelRatio;
   const cells = [];
   for (let y = (height / 2) % size + size / 2 | 0; y < height; y += size)
