@@ -154,6 +154,26 @@ def test_a_copy_floats_over_an_empty_board_and_brings_no_generation():
     assert (visitor.pattern.generation, visitor.pattern.population) == (0, 5)
 
 
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        (GLIDER, "B36/S23:T20,20"),
+        (f"x = 3, y = 3\n{GLIDER}", "B36/S23:T20,20"),
+        ("#CXRLE Pos=500,500\nx = 3, y = 3\nbo$2bo$3o!", "B36/S23:T20,20"),
+        (".O.\n..O\nOOO", "B36/S23:T20,20"),
+        (f"x = 3, y = 3, rule = B3/S23\n{GLIDER}", "B3/S23"),
+    ],
+)
+def test_only_a_paste_that_names_a_rule_changes_an_empty_boards(text, rule):
+    visitor = Visitor()
+    visitor.press("N")
+    visitor.do("rules.apply", rule="B36/S23:T20,20")
+    visitor.do("clipboard.paste", text=text)
+    assert not visitor.notice
+    visitor.do("stamp.place")
+    assert (visitor.state["board.rule"], visitor.pattern.population) == (rule, 5)
+
+
 def rule_dialog(rule):
     visitor = Visitor.of(GLIDER)
     visitor.do("rules.apply", rule=rule)

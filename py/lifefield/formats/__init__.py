@@ -31,6 +31,8 @@ class Reading(NamedTuple):
     """Those that did not fit the pattern's own grid."""
     has_more: bool
     """Whether another pattern follows in the same text."""
+    names_rule: bool
+    """If not, the pattern was taken to be for Life."""
 
     @property
     def losses(self) -> tuple[str, ...]:
@@ -88,7 +90,7 @@ def reading_in_full(content: str | bytes, member: str | None = None) -> Work[Rea
             content = yield from archive.unpacked(bytes(content), member)
         text, notes = (yield from tidy.tidied(content)), Notes()
         pattern = yield from reader_of(text.opening)(text, notes)
-        return Reading(pattern, notes.cells_left_out, notes.has_more)
+        return Reading(pattern, notes.cells_left_out, notes.has_more, notes.names_rule)
     except MemoryError:
         raise LifeError("There is not enough memory to read this pattern.") from None
 

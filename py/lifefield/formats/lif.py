@@ -110,7 +110,7 @@ def take_comment(notes: Notes, line: str, number: int) -> tuple[int, int] | None
         case "G" if words.isdecimal():
             notes.take_generation(words, number)
         case "N" if not words:
-            notes.rule = LIFE
+            notes.rule, notes.names_rule = LIFE, True
         case "D" | "C":
             notes.take_labelled(words)
         case "LIFE":

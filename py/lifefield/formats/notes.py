@@ -31,10 +31,11 @@ class Notes:
     """Those that did not fit the pattern's own grid."""
     has_more: bool = False
     """Whether another pattern follows."""
+    names_rule: bool = False
 
     def take_rule(self, text: str, line: int) -> None:
         with on_line(line):
-            self.rule = parse_rule(text)
+            self.rule, self.names_rule = parse_rule(text), True
 
     def take_generation(self, text: str, line: int) -> None:
         with on_line(line):

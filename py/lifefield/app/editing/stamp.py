@@ -15,6 +15,7 @@ from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.edits import Edits
 from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.view.frame import Frame
+from lifefield.engine.tree.tree import area_of
 from lifefield.errors import LifeError
 from lifefield.pattern import Pattern
 from lifefield.rules.grid import UNBOUNDED
@@ -41,8 +42,13 @@ class Stamp(Feature):
         return self._shape and self._shape.moved(*self.hand)
 
     def offer(self, pattern: Pattern) -> None:
-        """Float a pattern over the board, or open it if there is nothing to add it to."""
-        if not self.document.pattern or self.document.is_demo:
+        """Float a pattern over the board, or open it if there is nothing to add it to.
+
+        One that overhangs the board's own grid floats all the same, to be placed by eye.
+        """
+        board, bounds = self.document.pattern, pattern.bounds
+        overhangs = bounds and area_of(board.rule.grid).overlap(bounds) != bounds
+        if (not board or self.document.is_demo) and not (overhangs and pattern.rule == board.rule):
             self.document.open(pattern)
         else:
             self.hold(pattern)

@@ -110,6 +110,8 @@ class Clipboard(Feature):
             self.jobs.start("open", self.text("pasting"), in_slices(self._pasting(text), SLICE))
 
     def _pasting(self, text: str) -> Work[None]:
-        pattern, loss = yield from self.jobs.behind_dialog("paste", reading_of(text, self.text))
+        pattern, loss = yield from self.jobs.behind_dialog(
+            "paste", reading_of(text, self.text, rule=self.document.pattern.rule)
+        )
         self.stamp.offer(pattern)
         self.edits.then(lambda: self.notices.add_warning(loss))

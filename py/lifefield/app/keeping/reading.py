@@ -5,14 +5,20 @@ from dataclasses import replace
 from lifefield.app.text import Catalogue, number
 from lifefield.formats import reading_in_full
 from lifefield.pattern import Pattern
+from lifefield.rules.moore import LIFE
+from lifefield.rules.rule import Rule
 from lifefield.work import Work
 
 
 def reading_of(
-    content: str | bytes, text: Catalogue, member: str | None = None
+    content: str | bytes, text: Catalogue, member: str | None = None, rule: Rule = LIFE
 ) -> Work[tuple[Pattern, str]]:
-    """The word is in the user's language, and empty if all is there."""
-    pattern, left_out, has_more = yield from reading_in_full(content, member)
+    """The word is in the user's language, and empty if all is there.
+
+    `rule` is for a pattern that names none.
+    """
+    pattern, left_out, has_more, names_rule = yield from reading_in_full(content, member)
+    pattern = pattern if names_rule else replace(pattern, rule=rule)
     losses = [text("cells_left_out", count=number(left_out))] if left_out else []
     losses += [text("patterns_left_out")] if has_more else []
     return replace(pattern, comments=(*pattern.comments, *losses)), " ".join(losses)
