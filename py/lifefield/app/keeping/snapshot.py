@@ -23,7 +23,7 @@ DICTIONARY = (
 
 STORED_RLE_CELLS = 20_000
 STORED_RLE_SIDE = 2**31
-"""Past either, macrocell is the smaller and the quicker."""
+"""Past either, macrocell is about as quick for a soup, and far quicker for a regular pattern."""
 
 EXPORTED_RLE_CELLS = 2_000_000
 """For a copy or a file RLE is worth more, since more programs read it."""
