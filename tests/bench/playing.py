@@ -135,7 +135,7 @@ def worst_answers(page, path):
 
     with stage("opening"):
         page.set_input_files("#file", path)
-        page.wait_for_function("document.getElementById('population').dataset.value > 1e6")
+        page.wait_for_function("() => document.getElementById('population').dataset.value > 1e6")
     with stage("autosaving"):
         saved = saved_after(page, "")
     with stage("flipping and autosaving"):
