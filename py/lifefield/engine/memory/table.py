@@ -44,8 +44,7 @@ def join_all(count: I32, joined: Array[Node]) -> None:
     """Join each of `HEADER.groups`, in loops that have no branch to wait for memory behind."""
     groups, codes = HEADER.groups, HEADER.codes
     for at in upto(count):
-        halves = Array[I64](groups + at)
-        codes[at] = code = mixed(halves[0], halves[1])
+        codes[at] = code = group_hash(at)
         HEADER.sink = first_slot(code)[0]
     for at in upto(count):
         joined[at] = node = likely_node(codes[at])
@@ -88,10 +87,34 @@ def join_hashed(code: I32, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
 @kernel
 def leaf_from_draft(planes: I32) -> Node:
     """The leaf whose cells are the first `planes` planes of `HEADER.draft`."""
-    draft = HEADER.draft
+    planes = planes_used(HEADER.draft, planes)
+    return leaf_hashed(leaf_hash(Node(HEADER.draft), planes), HEADER.draft, planes)
+
+
+@kernel
+def leaves_from(drafts: Array[V128], planes: I32, count: I32, leaves: Array[Node]) -> None:
+    """As `join_all`, for drafts that lie side by side."""
+    codes, used = HEADER.codes, HEADER.codes + count
+    for at in upto(count):
+        used[at] = planes_used(drafts + 2 * planes * at, planes)
+        codes[at] = leaf_hash(Node(drafts + 2 * planes * at), used[at])
+    for at in upto(count):
+        HEADER.sink = first_slot(codes[at])[0]
+    for at in upto(count):
+        HEADER.sink = I32(likely_node(codes[at]).nw)
+    for at in upto(count):
+        leaves[at] = leaf_hashed(codes[at], drafts + 2 * planes * at, used[at])
+
+
+@kernel
+def planes_used(draft: Array[V128], planes: I32) -> I32:
     while planes > 1 and not draft[2 * planes - 1] | draft[2 * planes - 2]:
         planes -= 1
-    code = leaf_hash(Node(draft), planes)
+    return planes
+
+
+@kernel
+def leaf_hashed(code: I32, draft: Array[V128], planes: I32) -> Node:
     slot = first_slot(code)
     while slot[0]:
         leaf = occupant(slot[0])
@@ -112,6 +135,11 @@ def leaf_from_draft(planes: I32) -> Node:
 
 def node_hash(nw: Node, ne: Node, sw: Node, se: Node) -> I32:
     return mixed(I64(nw) | (I64(ne) << 32), I64(sw) | (I64(se) << 32))
+
+
+def group_hash(index: I32) -> I32:
+    halves = Array[I64](HEADER.groups + index)
+    return mixed(halves[0], halves[1])
 
 
 def mixed(north: I64, south: I64) -> I32:

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from lifefield.engine.steppers.auto import Auto
 from lifefield.engine.steppers.cycles import CycleSkipper
-from lifefield.engine.steppers.hashlife import HashLife, Leap, evolve_block
+from lifefield.engine.steppers.hashlife import HashLife, Leap, evolve_blocks
 from lifefield.engine.steppers.stepper import Stepper
 from lifefield.engine.steppers.successors import BaseCase
 from lifefield.engine.steppers.sweep.run import Sweep
@@ -32,7 +32,7 @@ def stepper_for(tree: Tree, rule: Rule, generation: int, engine: Engine) -> Step
     may_hash = not grid.bounded and engine != "sweep"
     match step:
         case (Circuit() as circuit,) if may_hash:
-            hashlife = HashLife(tree, BaseCase(5, evolve_block, circuit))
+            hashlife = HashLife(tree, BaseCase(5, evolve_blocks, circuit))
             sweep = partial(Sweep, (circuit,), grid, generation=generation)
             return hashlife if engine == "hashlife" else Auto(hashlife, sweep)
         case Decisions(inputs, states) if may_hash or engine != "hashlife":
@@ -64,5 +64,5 @@ def short_way(rule: Rule) -> Leap | None:
     """For runs that are over sooner than a stepper could be chosen, if the rule has a way."""
     match rule.step:
         case (Circuit() as circuit,) if not rule.grid.bounded:
-            return Leap(BaseCase(5, evolve_block, circuit))
+            return Leap(BaseCase(5, evolve_blocks, circuit))
     return None

@@ -4,15 +4,24 @@ from collections.abc import Callable, Hashable
 from itertools import count
 
 from lifefield.engine.memory.bits import most, without_lowest_bit
-from lifefield.engine.memory.layout import BATCHED, HEADER, LARGEST_BATCH, NOTHING, Node
+from lifefield.engine.memory.layout import (
+    BATCHED,
+    HEADER,
+    LARGEST_BATCH,
+    NOTHING,
+    SCRATCH,
+    Node,
+    quarters,
+)
 from lifefield.engine.memory.store import ENTRY_BYTES, STORE
+from lifefield.engine.memory.table import leaves_from
 from lifefield.engine.steppers.block_step import next_alone
 from lifefield.engine.steppers.stepper import Progress
-from lifefield.engine.steppers.successors import BaseCase, find_successors
+from lifefield.engine.steppers.successors import BaseCase, Nodes, find_successors
 from lifefield.engine.tree.blocks import block_of, middle_of
 from lifefield.engine.tree.shapes import pad, trim
 from lifefield.engine.tree.tree import Tree
-from lifefield.jit import I32, PAGE, kernel, upto
+from lifefield.jit import I32, PAGE, V128, Array, kernel, upto
 from lifefield.rules.circuit import Circuit
 
 FIRST_STEP = 3
@@ -22,12 +31,27 @@ LEAP_BUDGET, LEAP_BATCH, LEAP_LEVEL, LONGEST_LEAP = 3000, 8, 32, 2**31 - 1
 
 
 @kernel
-def evolve_block(circuit: Circuit, node: Node, step: I32) -> Node:
-    """The base case of a circuit: 32×32 cells, up to eight generations, all in registers."""
+def evolve_blocks(circuit: Circuit, batch: Nodes, size: I32, step: I32, top: Nodes) -> I32:
+    """The base case of a circuit. Its loops are apart so that their cache misses overlap."""
+    planes, drafts = I32(circuit.planes), Array[V128](SCRATCH)
+    for at in upto(size):
+        HEADER.sink = sum((I32(leaf.nw) for leaf in quarters(batch[at])), I32(0))
+    for at in upto(size):
+        evolve_block(circuit, batch[at], step, drafts + 2 * planes * at)
+    leaves_from(drafts, planes, size, top)
+    for at in upto(size):
+        batch[at].result = top[at]
+    return HEADER.starved ^ 1
+
+
+@kernel
+def evolve_block(circuit: Circuit, node: Node, step: I32, middle: Array[V128]) -> None:
+    """32×32 cells, for up to eight generations, all in registers."""
     block = block_of(node, circuit.planes)
     for _ in upto(1 << step):
         block = next_alone(circuit, block)
-    return middle_of(block)
+    for at, half in enumerate(middle_of(block)):
+        middle[at] = half
 
 
 @kernel

@@ -11,7 +11,7 @@ from lifefield.engine.memory.table import join
 from lifefield.engine.steppers.hashlife import HashLife
 from lifefield.engine.steppers.range_sums import ROWS, TERMS, Sums, add_up, count_around, sums_for
 from lifefield.engine.steppers.stepper import Progress
-from lifefield.engine.steppers.successors import BaseCase
+from lifefield.engine.steppers.successors import BaseCase, Nodes
 from lifefield.engine.tree.blocks import leaf_of
 from lifefield.engine.tree.edits import OVER
 from lifefield.engine.tree.shapes import centre
@@ -30,7 +30,18 @@ CACHE_BYTES = 2 * MEGABYTE
 
 
 @kernel
-def evolve_square(rule: RangeCount, node: Node, step: I32) -> Node:
+def evolve_squares(rule: RangeCount, batch: Nodes, size: I32, step: I32, top: Nodes) -> I32:
+    for at in upto(size):
+        if must_stop():
+            return I32(0)
+        batch[at].result = evolve_square(rule, batch[at])
+        if not batch[at].result:
+            return I32(0)
+    return I32(1)
+
+
+@kernel
+def evolve_square(rule: RangeCount, node: Node) -> Node:
     """A large square takes several slices, and each sums it anew, so each gets a fair budget."""
     sums, middle = sums_for(rule), centre(node)
     if not middle or (node == HEADER.empty[sums.level] and not rule.births_from_nothing):
@@ -152,7 +163,7 @@ class LargerThanLife:
 
         # With B0 the whole grid must be stepped, however few cells it holds.
         least_level = level_for(self.grid.width, self.grid.height) * rule.births_from_nothing
-        base = BaseCase(sums.level, evolve_square, rule)
+        base = BaseCase(sums.level, evolve_squares, rule)
         return HashLife(self.surrounded(rule.reach), base, least_level, prepare)
 
     def surrounded(self, reach: int) -> Tree:

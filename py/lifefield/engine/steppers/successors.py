@@ -14,8 +14,9 @@ kept from the collector, and the next call finds it again.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from lifefield.engine.memory import small_table
 from lifefield.engine.memory.bits import least
-from lifefield.engine.memory.layout import HEADER, LEAF_LEVEL, NOTHING, Node, as_vector, quarters
+from lifefield.engine.memory.layout import HEADER, NOTHING, Node, as_vector, quarters
 from lifefield.engine.memory.memo import must_stop
 from lifefield.engine.memory.table import join_all
 from lifefield.engine.tree.shapes import centre
@@ -30,10 +31,21 @@ class BaseCase(NamedTuple):
     """How the squares of one level are stepped directly."""
 
     level: int
-    evolve: Callable[..., Node]
-    """A kernel from the `rule`, a node and a step to the node's middle half."""
+    evolve: Callable[..., I32]
+    """A kernel from the `rule`, a batch, its size, a step and the top of the stack. It sets each
+    node's result, and gives whether it could."""
     rule: object
     """What that kernel is specialised for."""
+    centre: Callable[[Node], Node] = centre
+    is_small: bool = False
+    """Whether the squares are those of `small_table`."""
+
+
+def join_groups(base: BaseCase, level: I32, count: I32, joined: Nodes) -> None:
+    if base.is_small:
+        small_table.join_all(level, count, joined)
+    else:
+        join_all(count, joined)
 
 
 @kernel
@@ -48,7 +60,7 @@ def find_successors(base: BaseCase, nodes: Nodes, count: I32, level: I32, step: 
         if must_stop():
             finished = give_up(top)
         elif level == base.level:
-            finished = evolve_all(base, batch, size, step, top)
+            finished = I32(1) if base.evolve(base.rule, batch, size, step, top) else give_up(top)
         else:
             finished = halve_all(base, batch, size, level, step, top)
         if not finished:
@@ -81,41 +93,38 @@ def give_up(top: Nodes) -> I32:
 
 
 @kernel
-def evolve_all(base: BaseCase, batch: Nodes, size: I32, step: I32, top: Nodes) -> I32:
-    for at in upto(size):
-        HEADER.sink = sum((I32(part.nw) for part in quarters(batch[at])), I32(0))
-    for at in upto(size):
-        batch[at].result = result = base.evolve(base.rule, batch[at], step)
-        if not result:
-            return give_up(top)
-    return I32(1)
-
-
-@kernel
 def halve_all(base: BaseCase, batch: Nodes, size: I32, level: I32, step: I32, nines: Nodes) -> I32:
     """Find the results of a batch from those of squares half their size."""
     fours = nines + 9 * size
-    list_nines(batch, size, nines)
+    below = level - 1
+    group_nines(batch, size, nines)
+    join_groups(base, below, 5 * size, nines)
     if HEADER.starved:
         return give_up(nines)
     if step < level - 2:
-        take_centres(nines, 9 * size, level - 1)
-        list_fours(False, nines, size, fours)
-    elif find_successors(base, nines, 9 * size, level - 1, step):
-        list_fours(True, nines, size, fours)
+        take_centres(base, nines, 9 * size, below)
+        group_fours(False, nines, size)
+    elif find_successors(base, nines, 9 * size, below, step):
+        group_fours(True, nines, size)
     else:
         return I32(0)
+    join_groups(base, below, 4 * size, fours)
     if HEADER.starved:
         return give_up(fours)
-    if not find_successors(base, fours, 4 * size, level - 1, step):
+    if not find_successors(base, fours, 4 * size, below, step):
         return I32(0)
-    join_results(batch, size, fours)
-    return give_up(fours + 4 * size) if HEADER.starved else I32(1)
+    results = fours + 4 * size
+    for at in upto(4 * size):
+        Nodes(HEADER.groups)[at] = fours[at].result
+    join_groups(base, below, size, results)
+    for at in upto(size):
+        batch[at].result = results[at]
+    return give_up(results) if HEADER.starved else I32(1)
 
 
 @kernel
-def list_nines(batch: Nodes, size: I32, nines: Nodes) -> None:
-    """First the five of each node that have to be joined, then the four quarters of each."""
+def group_nines(batch: Nodes, size: I32, nines: Nodes) -> None:
+    """The nines are first the five of each node that must be joined, then the quarters of each."""
     for at in upto(size):
         node, groups = batch[at], HEADER.groups + 5 * at
         nw, ne, sw, se = map(as_vector, quarters(node))
@@ -123,7 +132,6 @@ def list_nines(batch: Nodes, size: I32, nines: Nodes) -> None:
         groups[0], groups[1], groups[2] = north, stacked(nw, sw), stacked(north, south)
         groups[3], groups[4] = stacked(ne, se), south
         Array[V128](nines + 5 * size)[at] = as_vector(node)
-    join_all(5 * size, nines)
 
 
 def side_by_side(west: V128, east: V128) -> V128:
@@ -136,20 +144,20 @@ def stacked(north: V128, south: V128) -> V128:
 
 
 @kernel
-def take_centres(nodes: Nodes, count: I32, level: I32) -> None:
+def take_centres(base: BaseCase, nodes: Nodes, count: I32, level: I32) -> None:
     """Replace each node by its middle half."""
-    if level == LEAF_LEVEL + 1:
+    if level == base.level:
         for at in upto(count):
-            nodes[at] = centre(nodes[at])
+            nodes[at] = base.centre(nodes[at])
         return
     for at in upto(count):
         nw, ne, sw, se = map(as_vector, quarters(nodes[at]))
         HEADER.groups[at] = stacked(side_by_side(nw, ne), side_by_side(sw, se))
-    join_all(count, nodes)
+    join_groups(base, level - 1, count, nodes)
 
 
 @kernel
-def list_fours(of_results: bool, nines: Nodes, size: I32, fours: Nodes) -> None:
+def group_fours(of_results: bool, nines: Nodes, size: I32) -> None:
     """The four overlapping 2×2 groups of each nine, or of their results."""
     for at in upto(size):
         north, west, middle, east, south = listed(nines + 5 * at, 5, of_results)
@@ -159,18 +167,7 @@ def list_fours(of_results: bool, nines: Nodes, size: I32, fours: Nodes) -> None:
         groups = Nodes(HEADER.groups + 4 * at)
         for index, node in enumerate(upper + lower):
             groups[index] = node
-    join_all(4 * size, fours)
 
 
 def listed(nodes: Nodes, count: int, of_results: bool) -> list[Node]:
     return [nodes[at].result if of_results else nodes[at] for at in range(count)]
-
-
-@kernel
-def join_results(batch: Nodes, size: I32, fours: Nodes) -> None:
-    for at in upto(4 * size):
-        Nodes(HEADER.groups)[at] = fours[at].result
-    results = fours + 4 * size
-    join_all(size, results)
-    for at in upto(size):
-        batch[at].result = results[at]

@@ -71,7 +71,7 @@ def node_of(block: Block) -> Node:
     return join(*[leaf_of([(each[at], each[at + 2]) for each in planes]) for at in (0, 1, 4, 5)])
 
 
-def middle_of(block: Block) -> Node:
-    """The centre 16×16, as a leaf."""
+def middle_of(block: Block) -> list[V128]:
+    """The centre 16×16, as the vectors of a leaf."""
     planes = [transposed([vector >> 8 for vector in plane]) for plane in zip(*block, strict=True)]
-    return leaf_of([(each[2], each[4]) for each in planes])
+    return [each[half] for each in planes for half in (2, 4)]

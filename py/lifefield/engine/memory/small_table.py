@@ -1,0 +1,52 @@
+"""Hash-consing for squares of side 4 to 32 under rule tables, in `SMALL`.
+
+A square lies in its own slot of the table. None is ever collected: the table is wiped as a whole.
+A square of side 2 is no node, but a word whose bytes are its four states.
+"""
+
+from lifefield.engine.memory.layout import HEADER, SMALL, SMALL_BYTES, Node, as_vector, quarters
+from lifefield.engine.memory.table import group_hash, node_hash
+from lifefield.jit import I32, Array, fill, kernel, upto
+
+SLOTS = SMALL_BYTES // Node.extent
+MOST_SQUARES = SLOTS // 3
+"""The rest has room for all that one batch can add: under 2,700 squares for each of its nodes."""
+
+
+def slot_for(code: I32) -> Node:
+    return Node(SMALL + (code & (SMALL_BYTES - Node.extent)))
+
+
+@kernel
+def join(level: I32, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
+    """The one square of this level with these quarters."""
+    code = node_hash(nw, ne, sw, se)
+    while True:
+        square = slot_for(code)
+        same = (square.nw == nw) & (square.ne == ne) & (square.sw == sw) & (square.se == se)
+        if same & (square.level == level):
+            return square
+        if not square.level:
+            square.nw, square.ne, square.sw, square.se, square.level = nw, ne, sw, se, level
+            HEADER.small_squares += 1
+            return square
+        code += Node.extent
+
+
+@kernel
+def join_all(level: I32, count: I32, joined: Array[Node]) -> None:
+    """Join each of `HEADER.groups`."""
+    for at in upto(count):
+        joined[at] = square = slot_for(group_hash(at))
+        HEADER.sink = square.level
+    for at in upto(count):
+        square = joined[at]
+        if (as_vector(square) ^ HEADER.groups[at]).any() | (square.level != level):
+            joined[at] = join(level, *quarters(Node(HEADER.groups + at)))
+
+
+@kernel
+def wipe_if_full() -> None:
+    if HEADER.small_squares > MOST_SQUARES:
+        fill(SMALL, 0, SMALL_BYTES)
+        HEADER.small_squares = I32(0)
