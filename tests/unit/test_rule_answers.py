@@ -3,12 +3,14 @@
 import copy
 import pickle
 import pickletools
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from lifefield import LifeError, Pattern, identify, loads
 from lifefield.rules.colours import DARK, LIGHT
+from lifefield.rules.grid import UNBOUNDED
 from lifefield.rules.lattice import image, points_of, symmetries_of
 from lifefield.rules.parse import FAMILIES, parse_rule
 
@@ -86,6 +88,11 @@ def test_a_range_with_b0_and_two_states_keeps_its_background_dead():
     assert empty.rule.strobes
     assert not empty.advance(1)
     assert identify(empty).kind == "empty"
+
+
+@pytest.mark.parametrize("spelling", [each for each in ANSWERS if ":" not in each])
+def test_a_rule_whose_grid_is_taken_away_is_the_endless_one(spelling):
+    assert replace(parse_rule(f"{spelling}:T8,8"), grid=UNBOUNDED) == parse_rule(spelling)
 
 
 def test_history_is_added_once():

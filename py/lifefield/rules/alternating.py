@@ -36,6 +36,12 @@ class AlternatingRule(Rule):
     live_states, overruling_states = shared("live_states"), shared("overruling_states")
     wall, fades, state_names = shared("wall"), shared("fades"), shared("state_names")
 
+    def __post_init__(self) -> None:
+        """The halves follow when the grid is replaced."""
+        vars(self).update(
+            even=replace(self.even, grid=self.grid), odd=replace(self.odd, grid=self.grid)
+        )
+
     @staticmethod
     def read(text: str, read_part: Callable[[str], Rule]) -> Rule | None:
         if "|" not in text:
