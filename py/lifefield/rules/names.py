@@ -23,6 +23,7 @@ PRESETS = {
     "LifeHistory": "LifeHistory",
     "Bosco's Rule": "R5,C0,M1,S34..58,B34..45,NM",
     "Majority": "R4,C0,M1,S41..81,B41..81,NM",
+    "Critters": "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0",
 }
 """The rules that a menu offers, in its order: name and canonical spelling."""
 
@@ -34,7 +35,6 @@ ALIASES = {
     "34 Life": "B34/S34",
     "Amoeba": "B357/S1358",
     "BBM": "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
-    "Critters": "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0",
     "Bosco": PRESETS["Bosco's Rule"],
     "DayNight": PRESETS["Day & Night"],
     "DryLife": "B37/S23",
