@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from lifefield.errors import LifeError
     from lifefield.export import render
     from lifefield.field import Field
-    from lifefield.formats import dumps, load, loads
+    from lifefield.formats import dumps, load, load_rule, loads
     from lifefield.library import named
     from lifefield.pattern import Pattern
 
@@ -21,6 +21,7 @@ __all__ = [
     "dumps",
     "identify",
     "load",
+    "load_rule",
     "loads",
     "named",
     "render",
@@ -33,7 +34,7 @@ _HOMES = {
     "errors": ("LifeError",),
     "export": ("render",),
     "field": ("Field",),
-    "formats": ("dumps", "load", "loads"),
+    "formats": ("dumps", "load", "load_rule", "loads"),
     "library": ("named",),
     "pattern": ("Pattern",),
 }

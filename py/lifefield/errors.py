@@ -26,3 +26,7 @@ class MemoryLimitError(LifeError):
 
 class MissingTableError(LifeError):
     """No rule has the name in `values["rule"]`. A table of that name would supply one."""
+
+
+class TableAloneError(LifeError):
+    """What was opened as a pattern holds only rule tables."""

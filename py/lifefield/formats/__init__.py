@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifefield.errors import LifeError
-from lifefield.formats import archive, lif, macrocell, picture, rle, tidy
+from lifefield.formats import archive, lif, macrocell, picture, rle, tables, tidy
 from lifefield.formats.capacity import check_file_size, check_written_size
 from lifefield.formats.detect import reader_of
 from lifefield.formats.notes import Notes
 from lifefield.formats.text import each
 from lifefield.pattern import Pattern
+from lifefield.rules.parse import keeping_table
+from lifefield.rules.tables.shelf import NOWHERE, Nearby, Source
 from lifefield.work import Work, finished
 
 
@@ -21,6 +23,8 @@ class Format(NamedTuple):
     extension: str
     write: Callable[[Pattern], Work[list[str]]]
     """Gives the text in pieces."""
+    table_mark: str
+    """What stands before each line of a rule table."""
 
 
 class Reading(NamedTuple):
@@ -47,17 +51,41 @@ class Reading(NamedTuple):
 
 
 WRITABLE = {
-    "rle": Format("RLE", ".rle", rle.write),
-    "mc": Format("Macrocell", ".mc", macrocell.write),
-    "cells": Format("Plaintext", ".cells", picture.write_plaintext),
-    "life106": Format("Life 1.06", ".lif", lif.write),
-    "text": Format("・〇", ".txt", picture.write_text),
+    "rle": Format("RLE", ".rle", rle.write, ""),
+    "mc": Format("Macrocell", ".mc", macrocell.write, "#@ "),
+    "cells": Format("Plaintext", ".cells", picture.write_plaintext, "!@ "),
+    "life106": Format("Life 1.06", ".lif", lif.write, "#@ "),
+    "text": Format("・〇", ".txt", picture.write_text, "!@ "),
 }
 
 
 def load(path: str | PathLike[str], member: str | None = None) -> Pattern:
     """The pattern in a file. `member` names one of several in a zip."""
-    return loads(content_of(path), member)
+    return finished(reading_in_full(content_of(path), member, beside(path))).annotated
+
+
+def beside(path: str | PathLike[str]) -> Nearby:
+    return Nearby(folder=Path(path).parent)
+
+
+def load_rule(path: str | PathLike[str]) -> str:
+    """Read a .rule file. Gives its name, which from now on works wherever a rule does."""
+    return finished(keeping_tables(content_of(path)))[0]
+
+
+def keeping_tables(content: str | bytes) -> Work[list[str]]:
+    """`load_rule` in slices, for all the tables in a text or a file."""
+    check_file_size(len(content))
+    sources = yield from tables_in(content)
+    if not sources:
+        raise LifeError("There is no rule table here: one begins with @RULE and its name.")
+    for source in sources.values():
+        yield from keeping_table(source)
+    return list(sources)
+
+
+def tables_in(content: str | bytes) -> Work[dict[str, Source]]:
+    return (yield from tables.taken_out((yield from tidy.tidied(content))))[1]
 
 
 def content_of(path: str | PathLike[str]) -> bytes:
@@ -83,12 +111,19 @@ def reading(content: str | bytes, member: str | None = None) -> Work[Pattern]:
     return (yield from reading_in_full(content, member)).annotated
 
 
-def reading_in_full(content: str | bytes, member: str | None = None) -> Work[Reading]:
+def reading_in_full(
+    content: str | bytes, member: str | None = None, nearby: Nearby = NOWHERE
+) -> Work[Reading]:
     try:
         check_file_size(len(content))
+        zipped = dict[str, Source]()
         if not isinstance(content, str):
+            for file in (yield from archive.tables_in(bytes(content))):
+                zipped |= yield from tables_in(file)
             content = yield from archive.unpacked(bytes(content), member)
-        text, notes = (yield from tidy.tidied(content)), Notes()
+        text, sources = yield from tables.taken_out((yield from tidy.tidied(content)))
+        own = yield from tables.for_pattern(text, zipped | sources)
+        notes = Notes(nearby=nearby._replace(own={**nearby.own, **own}))
         pattern = yield from reader_of(text.opening)(text, notes)
         return Reading(pattern, notes.cells_left_out, notes.has_more, notes.names_rule)
     except MemoryError:
@@ -105,6 +140,7 @@ def writing(pattern: Pattern, format: str = "rle") -> Work[str]:
         )
     try:
         pieces = yield from WRITABLE[format].write(pattern)
+        pieces += tables.lines_of(pattern.rule, WRITABLE[format].table_mark)
         check_written_size(sum((yield from each(bytes_in, pieces))))
         return "".join(pieces)
     except MemoryError:

@@ -93,6 +93,24 @@ def unzipped(content: bytes, member: str | None) -> Work[bytes]:
             return (yield from read_all(file))
 
 
+def tables_in(content: bytes) -> Work[list[bytes]]:
+    """The rule files in a zip. Any other file has none."""
+    files = list[bytes]()
+    if content.startswith(ZIP):
+        with opened_zip(content) as archive:
+            entries = [entry for entry in archive.infolist() if is_table(entry)]
+            check_file_size(sum(entry.file_size for entry in entries))
+            for entry in entries:
+                with archive.open(entry) as file:
+                    files.append((yield from read_all(file)))
+    return files
+
+
+def is_table(entry: "ZipInfo") -> bool:
+    name = entry.filename
+    return name.lower().endswith(".rule") and not re.search(SIDE_FILE, name) and is_readable(entry)
+
+
 def only_name(names: list[str]) -> str:
     if not names:
         raise LifeError("The zip holds no pattern.")

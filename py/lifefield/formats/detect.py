@@ -43,8 +43,6 @@ def reader_of(text: str) -> Reader:
         return lif.read
     if picture.is_picture(text):
         return picture.read
-    if re.search(r"(?m)^[ \t]*@RULE", text):
-        raise LifeError("This is a rule table, not a pattern, and those are not supported yet.")
     number, line = next(
         ((number, line) for number, line in tidy.lines(text) if line[0] not in "#!"),
         next(tidy.lines(text)),

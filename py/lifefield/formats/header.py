@@ -8,9 +8,8 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from lifefield.errors import LifeError
 from lifefield.formats.notes import integer
-from lifefield.rules.parse import LONGEST_SPELLING, parse_rule
+from lifefield.rules.parse import LONGEST_SPELLING, is_rule
 
 SIGNATURE = r"x\s*+=\s*+(?P<width>-?[0-9]++)\s*+[,;]?\s*+y\s*+=\s*+(?P<height>-?[0-9]++)"
 RULE_KEY = r"(?i)[\s,;]*+rules?\s*+[=:][ \t]*+"
@@ -109,14 +108,6 @@ def before_runs(line: str) -> str:
         if could_be_runs and (word[0].isdecimal() or not is_rule(before + word[0])):
             return before
     return line
-
-
-def is_rule(text: str) -> bool:
-    try:
-        parse_rule(text)
-    except LifeError:
-        return False
-    return True
 
 
 def end_of(expression: str, text: str, start: int) -> int:

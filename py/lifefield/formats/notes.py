@@ -11,6 +11,7 @@ from lifefield.pattern import Pattern
 from lifefield.rules.moore import LIFE
 from lifefield.rules.parse import parse_rule
 from lifefield.rules.rule import Rule
+from lifefield.rules.tables.shelf import NOWHERE, Nearby
 
 LONGEST_NUMBER = 4000
 """In digits. Python converts up to 4,300."""
@@ -27,6 +28,7 @@ class Notes:
     name: str = ""
     author: str = ""
     comments: list[str] = field(default_factory=list)
+    nearby: Nearby = NOWHERE
     cells_left_out: int = 0
     """Those that did not fit the pattern's own grid."""
     has_more: bool = False
@@ -35,7 +37,7 @@ class Notes:
 
     def take_rule(self, text: str, line: int) -> None:
         with on_line(line):
-            self.rule, self.names_rule = parse_rule(text), True
+            self.rule, self.names_rule = parse_rule(text, self.nearby), True
 
     def take_generation(self, text: str, line: int) -> None:
         with on_line(line):

@@ -6,12 +6,13 @@ from lifefield import limits
 from lifefield.errors import LifeError
 from lifefield.formats import rle_writer, runs, tidy
 from lifefield.formats.alignment import placed, start_of
-from lifefield.formats.header import Header, end_of, header_line, header_of, is_rule
+from lifefield.formats.header import Header, end_of, header_line, header_of
 from lifefield.formats.notes import Notes, generation_of, integer, tag_of, tagged_lines
 from lifefield.formats.text import Text, each, numbered
 from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.grid import Grid
 from lifefield.rules.lattice import Point
+from lifefield.rules.parse import is_rule
 from lifefield.work import Work
 
 
@@ -35,7 +36,7 @@ def read(text: Text, notes: Notes) -> Work[Pattern]:
             break
         yield None
     if rest:
-        take_afterword(notes, Text(rest).opening, header)
+        take_afterword(notes, Text(rest).opening)
     if notes.rule.states == 2 and has_capital_o and not has_capital_a:
         body = yield from each(str.lower, body)
     grid = notes.rule.grid
@@ -48,13 +49,8 @@ def read(text: Text, notes: Notes) -> Work[Pattern]:
     return (yield from placed(cells.tree, corner, notes))
 
 
-def take_afterword(notes: Notes, text: str, header: Header) -> None:
-    """What follows the `!` is comment, up to a rule table or another pattern."""
-    if re.search(r"(?m)^@(TABLE|TREE)", text) and re.fullmatch(r"[\w-]+(:.*)?", header.rule):
-        raise LifeError(
-            "{rule} is a rule table, and those are not supported yet.", rule=header.rule
-        )
-    text = re.split(r"(?m)^[ \t]*+@RULE\b", text, maxsplit=1)[0]
+def take_afterword(notes: Notes, text: str) -> None:
+    """What follows the `!` is comment, up to another pattern."""
     another = header_line(text)
     notes.has_more = another is not None
     lines = [line for _, line in tidy.lines(text[: another.start] if another else text)]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from lifefield.errors import LifeError, MissingTableError
 from lifefield.rules import names
 from lifefield.rules.alternating import AlternatingRule
-from lifefield.rules.grid import UNBOUNDED, parse_grid
+from lifefield.rules.grid import UNBOUNDED, Grid, parse_grid
 from lifefield.rules.history import HistoryRule
 from lifefield.rules.investigator import InvestigatorRule
 from lifefield.rules.lacking import check_not_lacking
@@ -52,17 +52,34 @@ def finding_rule(text: str, nearby: Nearby = NOWHERE) -> Work[Rule]:
     text, own = shelf.split(text)
     if own:
         text, nearby = text.strip() or next(iter(own)), Nearby(own)
+    name, grid = name_and_grid(text)
+    found = rule_or_table(name, nearby)
+    if isinstance(found, Rule):
+        return on_grid(found, grid)
+    return (yield from shelf.building(found)).on_grid(grid)
+
+
+def is_rule(text: str) -> bool:
+    """Whether it spells a rule, or names one. No table is built for this."""
+    try:
+        name, grid = name_and_grid(text)
+        found = rule_or_table(name, NOWHERE)
+        return not isinstance(found, Rule) or bool(on_grid(found, grid))
+    except LifeError:
+        return False
+
+
+def name_and_grid(text: str) -> tuple[str, Grid]:
     if len(text) > LONGEST_SPELLING:
         raise LifeError("A rule is at most {limit:,} characters long.", limit=LONGEST_SPELLING)
     name, colon, suffix = text.translate(TYPED_AS_ASCII).partition(":")
-    found = rule_or_table(name.strip(), nearby)
-    rule = found if isinstance(found, Rule) else (yield from shelf.building(found))
-    return on_grid(rule, suffix if colon else None)
+    return name.strip(), parse_grid("".join(suffix.split())) if colon else UNBOUNDED
 
 
 @lru_cache(maxsize=64)
-def on_grid(rule: Rule, suffix: str | None) -> Rule:
-    return rule.on_grid(UNBOUNDED if suffix is None else parse_grid("".join(suffix.split())))
+def on_grid(rule: Rule, grid: Grid) -> Rule:
+    """One object for each, since a rule works many things out once."""
+    return rule.on_grid(grid)
 
 
 def rule_or_table(name: str, nearby: Nearby) -> Rule | Source:
@@ -78,18 +95,15 @@ def rule_or_table(name: str, nearby: Nearby) -> Rule | Source:
     return rule if rule.spelling == name else shelf.at_hand(name, nearby) or rule
 
 
-def keeping_table(source: Source) -> Work[Rule]:
+def keeping_table(source: Source) -> Work[None]:
     """From now on the table's name stands for it."""
     table = yield from shelf.building(source)
     if not is_canonical(source.name):
         shelf.KEPT[source.name] = Source(source.name, table.definition)
-        return table
-    known = gridless_rule(source.name)
-    if table.differs_from(known):
+    elif table.differs_from(gridless_rule(source.name)):
         raise LifeError(
             "{rule} is built in, and differs from this table. Rename the table.", rule=source.name
         )
-    return known
 
 
 def is_canonical(name: str) -> bool:

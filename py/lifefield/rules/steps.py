@@ -11,7 +11,7 @@ WeightedRun = tuple[int, int, int, int]
 """Cells in one row of a neighbourhood: dy, the first and the last dx, and what each counts for."""
 
 LONGEST_REACH, MOST_RUNS = 500, 2**13
-MOST_DECISIONS = 2**21
+MOST_DECISIONS = 2**22
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Decisions:
     """A generation as a decision tree, which asks for the state of each input in turn."""
 
     inputs: tuple[Point, ...]
-    """Cells of the 3×3 square, the cell itself among them."""
+    """Cells of the 3×3 square, the cell itself among them. That may be asked for twice."""
     states: int
     nodes: bytes = field(repr=False)
     """Up to `MOST_DECISIONS` little-endian 32-bit entries, `states` to a node, the root's first.

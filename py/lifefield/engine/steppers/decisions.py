@@ -59,7 +59,7 @@ def next_state(shape: Shape, inputs: Sequence[I32]) -> I32:
 @kernel
 def decide_vectors(shape: Shape) -> None:
     """Replace the first planes in `VECTORS` by the next states, 16 cells at a time."""
-    planes, inputs, decided = shape.planes, len(shape.inputs), Array[V128](PICTURE) + 9
+    planes, inputs, decided = shape.planes, len(shape.inputs), Array[V128](PICTURE) + 10
     among_zeros = V128.splat(next_state(shape, [I32(0)] * inputs), 8)
     for sixteen in upto(8):
         cells, busy = Shorts(VECTORS) + sixteen, I32(0)
@@ -73,7 +73,7 @@ def decide_vectors(shape: Shape) -> None:
         HEADER.budget -= 1 + (busy.bit_count() >> 3)
         while busy:
             cell = PICTURE + busy.trailing_zeros()
-            cell[16 * 9] = next_state(shape, [cell[16 * at] for at in range(inputs)])
+            cell[16 * 10] = next_state(shape, [cell[16 * at] for at in range(inputs)])
             busy = without_lowest_bit(busy)
         for plane in range(planes):
             cells[8 * plane] = (decided[0] << 7 - plane).signs(8)

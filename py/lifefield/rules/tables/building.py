@@ -36,6 +36,11 @@ Moves = tuple[tuple[int, int], ...]
 Columns = defaultdict[tuple[int, States], list[int]]
 """For one input: the candidates that these states keep and move by this shift."""
 
+MOST_STATES_REMEMBERED = 64
+"""A tree must remember the cell's state all the way down, in case no transition matches. With
+more states than this it asks for the cell again at the end, which can make it ten times smaller.
+"""
+
 WORK_PER_SLICE = 10_000
 BITS_PER_WORK = 2048
 
@@ -57,6 +62,8 @@ class Candidates:
     def listing(self) -> Work[None]:
         anything = (self.every,) * len(self.table.ring)
         unchanged = [Transition(frozenset([state]), anything, state) for state in self.every]
+        if self.table.states > MOST_STATES_REMEMBERED:
+            unchanged = [Transition(self.every, anything, self.table.states)]
         orders = [] if self.table.permutes else self.table.orders
         for number, transition in enumerate([*self.table.transitions, *unchanged]):
             if self.table.permutes:
@@ -144,7 +151,12 @@ def building(table: Table) -> Work[Decisions]:
         levels.append(level)
         nodes = list(following)
     results = [every.results[every.first(candidates)] for candidates in nodes]
-    return (yield from merged((CELL, *table.ring), levels, results))
+    if table.states <= MOST_STATES_REMEMBERED:
+        return (yield from merged((CELL, *table.ring), levels, results))
+    states = range(table.states)
+    endings = [*((state,) * table.states for state in states), tuple(states)]
+    levels.append([endings[result] for result in results])
+    return (yield from merged((CELL, *table.ring, CELL), levels, states))
 
 
 def moved(candidates: int, moves: Moves) -> int:

@@ -24,10 +24,8 @@ def rule_named(name: str) -> TableRule:
         transitions = [transition_of(word, len(names)) for word in entry["transitions"].split()]
         ring = NEIGHBOURHOODS[entry["neighbourhood"]].ring
         table = Table(len(names), ring, entry["symmetry"], transitions)
-    palette = dict(enumerate(map(colour_of, colours), 1))
-    automaton = Automaton(
-        name, "", finished(building(table)), table, palette, dict(enumerate(names))
-    )
+    palette = tuple(enumerate(map(colour_of, colours), 1))
+    automaton = Automaton(name, finished(building(table)), palette, tuple(enumerate(names)), table)
     return TableRule(automaton=automaton, states=table.states)
 
 

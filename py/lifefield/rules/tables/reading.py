@@ -1,5 +1,7 @@
 """From the text of one rule file to its rule."""
 
+import re
+
 from lifefield import limits
 from lifefield.errors import LifeError
 from lifefield.rules.tables import sections
@@ -51,7 +53,9 @@ def automaton_of(name: str, text: str) -> Work[Automaton]:
             raise LifeError("It has neither a @TABLE nor a @TREE.")
     colours = sections.read_colours(parts.get("@COLORS", []), decisions.states)
     names = sections.read_names(parts.get("@NAMES", []))
-    return Automaton(name, definition, decisions, table, colours, names)
+    return Automaton(
+        name, decisions, tuple(colours.items()), tuple(names.items()), table, definition
+    )
 
 
 def sections_of(text: str) -> tuple[dict[str, Lines], str]:
@@ -62,6 +66,7 @@ def sections_of(text: str) -> tuple[dict[str, Lines], str]:
     """
     parts, title, lines, kept = dict[str, Lines](), "", Lines(), list[str]()
     for number, line in enumerate(text.split("\n"), 1):
+        line = re.sub(r"[\0-\x08\x0b-\x1f\x85\u2028\u2029\ud800-\udfff]", " ", line)
         content = line.partition("#")[0].strip()
         if content[:1] == "@" and content[1:2].isupper():
             title, lines = content.split()[0], []

@@ -1,14 +1,16 @@
 """The family of rules that a table or a tree defines."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from colorsys import hls_to_rgb
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lifefield.errors import LifeError
 from lifefield.lazy import lazy_property
 from lifefield.rules.colours import CLEAR, Colour, Palette, Theme, along
+from lifefield.rules.grid import Grid
 from lifefield.rules.lattice import Lattice, Point, Span, Symmetry, image, spans_of
 from lifefield.rules.rule import Rule
 from lifefield.rules.steps import Decisions
@@ -23,20 +25,25 @@ LEAST_CONTRAST = 70
 
 @dataclass(frozen=True)
 class Automaton:
-    """All that a rule file says. Its name and its text tell it from any other."""
+    """All that a rule file says. Its comments and its wording make no difference to equality."""
 
     name: str
-    definition: str
-    """Empty if it is built in."""
-    decisions: Decisions = field(compare=False)
+    decisions: Decisions
+    colours: tuple[tuple[int, Colour], ...]
+    names: tuple[tuple[int, str], ...]
+    """Of the states that have any."""
     table: Table | None = field(compare=False)
     """None for a tree."""
-    colours: Mapping[int, Colour] = field(compare=False)
-    names: Mapping[int, str] = field(compare=False)
+    definition: str = field(default="", compare=False)
+    """Empty if it is built in."""
 
     @lazy_property
     def nodes(self) -> NDArray[np.uint32]:
         return np.frombuffer(self.decisions.nodes, "<u4").reshape(-1, self.decisions.states)
+
+    @property
+    def inputs(self) -> tuple[Point, ...]:
+        return tuple(dict.fromkeys(self.decisions.inputs))
 
     def next_states(
         self, states_at: Callable[[Point], NDArray[np.uint8] | int]
@@ -61,7 +68,7 @@ class Automaton:
 
     @property
     def is_small(self) -> bool:
-        return bool(self.decisions.states ** len(self.decisions.inputs) <= MOST_COMPARED)
+        return bool(self.decisions.states ** len(self.inputs) <= MOST_COMPARED)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -89,7 +96,7 @@ class TableRule(Rule):
 
     @property
     def neighbourhood(self) -> list[Span]:
-        return spans_of(sorted(self.step.inputs, key=lambda offset: offset[::-1]))
+        return spans_of(sorted(set(self.step.inputs), key=lambda offset: offset[::-1]))
 
     @property
     def lattice(self) -> Lattice:
@@ -100,8 +107,16 @@ class TableRule(Rule):
     def needs_edges(self) -> bool:
         return bool(self.automaton.next_states(lambda offset: 0))
 
+    def on_grid(self, grid: Grid) -> Rule:
+        if self.needs_edges and not (grid.width and grid.height):
+            raise LifeError(
+                "Empty space changes under {rule}, so it needs a bounded grid, such as :T64,64.",
+                rule=self.spelling,
+            )
+        return super().on_grid(grid)
+
     def is_kept_by(self, symmetry: Symmetry) -> bool:
-        inputs, table = self.step.inputs, self.automaton.table
+        inputs, table = self.automaton.inputs, self.automaton.table
         images = tuple(image(offset, symmetry) for offset in inputs)
         if set(images) != set(inputs):
             return False
@@ -123,11 +138,12 @@ class TableRule(Rule):
 
     @property
     def state_names(self) -> tuple[str, ...]:
-        return tuple(self.automaton.names.get(state, "") for state in range(self.states))
+        names = dict(self.automaton.names)
+        return tuple(names.get(state, "") for state in range(self.states))
 
     def colours(self, theme: Theme) -> Palette:
         """The table's own, on the theme's board. Others lie round the colour wheel."""
-        own = self.automaton.colours
+        own = dict(self.automaton.colours)
         plain = [theme.live, *map(wheel_colour, range(2, self.states))]
         return [CLEAR, *(visible(own.get(s, c), theme) for s, c in enumerate(plain, 1))]
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lifefield import limits
 from lifefield.errors import LifeError
 from lifefield.rules import names
+from lifefield.rules.rule import Rule
 from lifefield.work import Work
 
 if TYPE_CHECKING:
@@ -59,14 +60,20 @@ def building(source: Source) -> Work["TableRule"]:
     return reading(*source)
 
 
+def around(rule: Rule) -> Nearby:
+    """For a text that may name this rule, and means this very one by that."""
+    own = {rule.spelling: Source(rule.spelling, rule.definition)}
+    return Nearby(own) if rule.definition else NOWHERE
+
+
 def at_hand(name: str, nearby: Nearby) -> Source | None:
     return in_folder(name, nearby.folder) or KEPT.get(name)
 
 
-def split(text: str) -> tuple[str, dict[str, Source]]:
+def split(text: str, first_line: int = 1) -> tuple[str, dict[str, Source]]:
     """The text with empty lines in place of its tables, and the first table of each name."""
     titles = list(re.finditer(TITLE, text)) if "@RULE" in text else []
-    rest, sources, done, line = list[str](), dict[str, Source](), 0, 1
+    rest, sources, done, line = list[str](), dict[str, Source](), 0, first_line
     for title, following in zip(titles, [*titles[1:], None], strict=False):
         table = text[title.start() : following and following.start()]
         table = table[: end_of_table(table)]

@@ -1,0 +1,62 @@
+"""Rule tables in the text of a pattern, above it or below it.
+
+In RLE a table stands as it is, after the `!`. Other formats have no end after which programs stop
+reading, so there each of its lines is a comment: `#@ ` or `!@ `, and then the line.
+"""
+
+import re
+
+from lifefield.errors import TableAloneError
+from lifefield.formats import tidy
+from lifefield.formats.text import Text
+from lifefield.rules.rule import Rule
+from lifefield.rules.tables import shelf
+from lifefield.rules.tables.shelf import Source
+from lifefield.work import Work
+
+RULE_KEY = r"(?i:rules?\s*+[=:]|#R|#GOLLY)[ \t]*+"
+
+
+def taken_out(text: Text) -> Work[tuple[Text, dict[str, Source]]]:
+    """The text with empty lines in place of its tables, and those by name."""
+    for first, piece in enumerate(text.pieces):
+        if "@RULE" in piece:
+            head, tail = text.pieces[:first], "".join(text.pieces[first:])
+            break
+        yield None
+    else:
+        return text, {}
+    if re.search(r"(?m)^[#!]@ @RULE", tail):
+        tail = re.sub(r"(?m)^[#!]@ ?", "", tail)
+    rest, sources = shelf.split(tail, 1 + sum(piece.count("\n") for piece in head))
+    yield None
+    pieces = [piece for piece, _ in tidy.whole_lines(tidy.chunks_of(rest)) if piece]
+    return Text([*head, *pieces] or [""]), sources
+
+
+def for_pattern(text: Text, sources: dict[str, Source]) -> Work[dict[str, Source]]:
+    """Those that define a rule. The one that the pattern names is built now, in slices."""
+    if (
+        sources
+        and all(line[0] == "#" for _, line in tidy.lines(text.opening))
+        and not names_rule(text)
+    ):
+        raise TableAloneError("This is a rule table, not a pattern. Open a pattern that uses it.")
+    sources = {name: each for name, each in sources.items() if re.search(shelf.BODY, each.text)}
+    for name in re.findall(f"{RULE_KEY}({shelf.NAME})", text.opening if sources else "")[-1:]:
+        if name in sources:
+            yield from shelf.building(sources[name])
+    return sources
+
+
+def names_rule(text: Text) -> bool:
+    return re.search(r"(?im)^#(R|MCell|Life)\b", text.opening) is not None
+
+
+def lines_of(rule: Rule, mark: str) -> list[str]:
+    """What a file ends with, so that it needs nothing else."""
+    if not rule.definition:
+        return []
+    # Reading would take a line break in a comment for a real one.
+    lines = re.sub(r"(?i)<(?=br)", "< ", rule.definition).splitlines()
+    return [f"{mark}{line}".rstrip() + "\n" for line in ["", *lines][bool(mark) :]]
