@@ -15,12 +15,13 @@ def folder():
     return Path(program).resolve().parent.parent / "share" / "golly"
 
 
-def advance(text, algorithm, generation, scratch):
+def advance(text, algorithm, generation, scratch, rules=None):
     """bgolly's cells at a generation, from their top left corner, and its spelling of the rule."""
     source, result = scratch / "in", scratch / "out.rle"
     source.write_text(text)
     result.unlink(missing_ok=True)
-    command = ["bgolly", "-a", algorithm, "-s", f"{folder()}/Rules/", "-m", str(generation)]
+    rules = rules or folder() / "Rules"
+    command = ["bgolly", "-a", algorithm, "-s", f"{rules}/", "-m", str(generation)]
     done = subprocess.run([*command, "-q", "-q", "-o", result, source], capture_output=True)
     assert done.returncode == 0, done.stdout + done.stderr
     header, body = result.read_text().split("\n", 1)

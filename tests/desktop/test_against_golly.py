@@ -104,7 +104,8 @@ def test_rle_lands_in_a_grid_where_golly_puts_it(size, grid, tmp_path):
     assert loads(text) == load(result)
 
 
-def test_gollys_collection_opens_or_is_refused_for_its_rule():
+def test_gollys_collection_opens(monkeypatch):
+    monkeypatch.setenv("LIFEFIELD_RULES", str(golly.folder() / "Rules"))
     opened = 0
     for path in sorted((golly.folder() / "Patterns").rglob("*.*")):
         if path.suffix in (".lua", ".py"):
@@ -112,5 +113,5 @@ def test_gollys_collection_opens_or_is_refused_for_its_rule():
         try:
             opened += bool(load(path))
         except LifeError as refusal:
-            assert "rule table" in str(refusal) or path.suffix == ".zip", path
-    assert opened >= 240
+            assert path.suffix == ".zip" and "The zip holds" in str(refusal), path
+    assert opened >= 345

@@ -156,7 +156,7 @@ def test_a_glider_under_life(text):
         (b"\xff\xd8\xff\xe0", "JPEG"),
         ("3o!".encode("utf-16-le"), "binary"),
         ("@RULE Mine\n@TABLE\n", "rule table"),
-        ("x = 1, y = 1, rule = Maze\no!\n@RULE Maze\n@TABLE\n", "Maze is a rule table"),
+        ("x = 1, y = 1, rule = Maze\no!\n@RULE Maze\n@TABLE\n", "table Maze cannot be used"),
         (f"{HEADER}\n", "cut off"),
         (f"{HEADER}\nbo$2bo$", "cut off.*2 of its 3 rows"),
         (f"{HEADER}\nbo$2bo$o2", "Line 2: .*cut off"),

@@ -21,7 +21,7 @@ MATURITY = 32768
 
 @lru_cache(maxsize=16)
 def entries_under(rule: Rule) -> list[Entry]:
-    spelling = str(rule)
+    spelling = rule.full_text
     return [entry for entry in entries() if entry.rule == spelling]
 
 

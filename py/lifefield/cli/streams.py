@@ -25,10 +25,11 @@ def declare_input(parser: ArgumentParser) -> None:
 
 
 def input_pattern(options: Namespace) -> Pattern:
-    rule = None if options.rule is None else parse_rule(options.rule)
     is_piped = options.file == "-"
+    nearby = formats.beside(options.file)
+    rule = None if options.rule is None else parse_rule(options.rule, nearby)
     content = finished(read_all(sys.stdin.buffer)) if is_piped else formats.content_of(options.file)
-    reading = watched(formats.reading_in_full(content, options.member))
+    reading = watched(formats.reading_in_full(content, options.member, nearby))
     for loss in reading.losses:
         say(loss)
     pattern = reading.annotated

@@ -43,6 +43,16 @@ class RuleSummary(NamedTuple):
     """The cells whose x + y has this parity see their neighbours upside down."""
 
 
+class Match(NamedTuple):
+    """What a table makes of one cell."""
+
+    result: int
+    words: str
+    """The line that matched. Empty if none did."""
+    line: int = 0
+    """Its number. 0 if the table has no text, and the words are only the states that were seen."""
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rule(ABC):
     """How cells change, and the grid they live on. Equal rules behave alike."""
@@ -161,6 +171,10 @@ class Rule(ABC):
     @abstractmethod
     def summary(self, generation: int) -> RuleSummary | None:
         """None if the rule is not one of births and survivals."""
+
+    def match(self, state_at: Callable[[Point], int]) -> Match | None:
+        """For the cell that sees these states. None if the rule is no table."""
+        return None
 
     @property
     def time_period(self) -> int:

@@ -12,7 +12,7 @@ from lifefield.lazy import lazy_property
 from lifefield.rules.colours import CLEAR, Colour, Palette, Theme, along
 from lifefield.rules.grid import Grid
 from lifefield.rules.lattice import Lattice, Point, Span, Symmetry, image, spans_of
-from lifefield.rules.rule import Rule
+from lifefield.rules.rule import Match, Rule
 from lifefield.rules.steps import Decisions
 from lifefield.rules.tables.transitions import CELL, NEIGHBOURHOODS, Table
 
@@ -40,6 +40,10 @@ class Automaton:
     @lazy_property
     def nodes(self) -> NDArray[np.uint32]:
         return np.frombuffer(self.decisions.nodes, "<u4").reshape(-1, self.decisions.states)
+
+    @lazy_property
+    def lines(self) -> list[str]:
+        return self.definition.split("\n")
 
     @property
     def inputs(self) -> tuple[Point, ...]:
@@ -135,6 +139,17 @@ class TableRule(Rule):
 
     def summary(self, generation: int) -> None:
         return None
+
+    def match(self, state_at: Callable[[Point], int]) -> Match:
+        table, result = self.automaton.table, int(self.automaton.next_states(state_at))
+        usual = NEIGHBOURHOODS["Moore" if len(self.step.inputs) > 5 else "vonNeumann"].ring
+        cell, ring = state_at(CELL), [state_at(at) for at in (table.ring if table else usual)]
+        transition = table and table.first_match(cell, ring)
+        if table and not transition:
+            return Match(result, "")
+        if transition and transition.line:
+            return Match(result, self.automaton.lines[transition.line - 1].strip(), transition.line)
+        return Match(result, ",".join(map(str, [cell, *ring, result])))
 
     @property
     def state_names(self) -> tuple[str, ...]:
