@@ -35,13 +35,17 @@ class Automaton:
         offsets = [COMPASS[place] for place in self.places]
         for _ in range(generations):
             if grid.width and grid.height:
-                across, down = (range(-(side // 2), side - side // 2) for side in (grid.width, grid.height))
+                across, down = (
+                    range(-(side // 2), side - side // 2) for side in (grid.width, grid.height)
+                )
                 near = product(across, down)
             else:
                 assert not grid.text
                 near = {(x - dx, y - dy) for x, y in cells for dx, dy in offsets}
             later = {
-                (x, y): self.next_state(*(cells.get(grid.behind(x + dx, y + dy), 0) for dx, dy in offsets))
+                (x, y): self.next_state(
+                    *(cells.get(grid.behind(x + dx, y + dy), 0) for dx, dy in offsets)
+                )
                 for x, y in near
             }
             cells = {cell: state for cell, state in later.items() if state}
@@ -66,23 +70,35 @@ def random_table(chance, neighbourhood, symmetry, states, fills):
     lines = [[0] * len(places) + [used[1] if fills else 0]]
     for _ in range(12):
         choices = [*used, *"aBcz"]
-        line = [chance.choice(choices) if chance.random() < 3.5 / len(places) else f"any{place}" for place in places]
-        lines.append([*line, chance.choice(used + [word for word in line if word in tuple("aBcz")])])
+        line = [
+            chance.choice(choices) if chance.random() < 3.5 / len(places) else f"any{place}"
+            for place in places
+        ]
+        lines.append(
+            [*line, chance.choice(used + [word for word in line if word in tuple("aBcz")])]
+        )
 
     @cache
     def next_state(cell, *ring):
         rings = arrangements(ring, symmetry)
         for line in lines:
-            bound = sorted({word for word in line if word in variables and line.count(word) > 1})[::-1]
+            bound = sorted({word for word in line if word in variables and line.count(word) > 1})[
+                ::-1
+            ]
             for values in product(*(variables[name] for name in bound)):
-                meaning = variables | {name: [value] for name, value in zip(bound, values, strict=True)}
+                meaning = variables | {
+                    name: [value] for name, value in zip(bound, values, strict=True)
+                }
                 first, *around, [result] = [meaning.get(word, [word]) for word in line]
-                if cell in first and any(all(map(list.__contains__, around, each)) for each in rings):
+                if cell in first and any(
+                    all(map(list.__contains__, around, each)) for each in rings
+                ):
                     return result
         return cell
 
     text = [
-        f"@RULE Trial\n@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:{symmetry}",
+        f"@RULE Trial\n@TABLE\nn_states:{states}",
+        f"neighborhood:{neighbourhood}\nsymmetries:{symmetry}",
         *(f"var {name}={{{','.join(map(str, values))}}}" for name, values in variables.items()),
         *(",".join(map(str, line)) for line in lines),
     ]
@@ -94,7 +110,10 @@ def random_tree(chance, neighbours, states, fills):
     places = ["NW", "NE", "SW", "SE", "N", "W", "E", "S", "C"][8 - neighbours :]
     nodes, below = [], [int(fills), *range(states)]
     for level in range(1, len(places) + 1):
-        added = [[level, *chance.choices(below, k=states)] for _ in range(4 if level < len(places) else 1)]
+        added = [
+            [level, *chance.choices(below, k=states)]
+            for _ in range(4 if level < len(places) else 1)
+        ]
         added[0][1] = below[0]
         nodes, below = nodes + added, range(len(nodes), len(nodes) + len(added))
 
@@ -105,7 +124,8 @@ def random_tree(chance, neighbours, states, fills):
         return entry
 
     text = [
-        f"@RULE Trial\n@TREE\nnum_states={states}\nnum_neighbors={neighbours}\nnum_nodes={len(nodes)}",
+        f"@RULE Trial\n@TREE\nnum_states={states}",
+        f"num_neighbors={neighbours}\nnum_nodes={len(nodes)}",
         *(" ".join(map(str, node)) for node in nodes),
     ]
     return Automaton("\n".join(text) + "\n", states, places, next_state), range(states)

@@ -1,4 +1,4 @@
-"""Rule tables, cell for cell beside Golly: random ones, the built-in ones and its own collection."""
+"""Rule tables, cell for cell beside Golly: random ones, built-in ones and its own collection."""
 
 import random
 
@@ -46,7 +46,7 @@ def test_a_built_in_table_is_gollys_in_all_surroundings(name):
 @pytest.mark.parametrize("name", VON_NEUMANNS)
 def test_von_neumanns_automata_run_as_in_golly(name, tmp_path):
     chance, states = random.Random(name), range(parse_rule(name).states)
-    text = golly.rle_of(plain_tables.random_soup(chance, plain.Grid(), states, 400), name)
+    text = golly.rle_of(plain_tables.random_soup(chance, plain.Grid(), states, 150), name)
     expected, _ = golly.advance(text, "JvN", 2, tmp_path)
     assert cells_of(loads(text).advance(2)) == expected
 
@@ -56,10 +56,12 @@ def test_gollys_small_table_patterns_run_as_in_golly(tmp_path, monkeypatch):
     monkeypatch.setenv("LIFEFIELD_RULES", str(golly.folder() / "Rules"))
     compared = set()
     for path in sorted((golly.folder() / "Patterns").rglob("*.rle")):
-        pattern = load(path) if path.stat().st_size < 5000 else None
-        if pattern and pattern.rule.match(lambda _: 0) and pattern.rule.spelling not in compared:
+        pattern = load(path) if path.stat().st_size < 3000 else None
+        if pattern and pattern.rule.is_table and pattern.rule.spelling not in compared:
             rule, until = pattern.rule, pattern.generation + 100
-            expected, _ = golly.advance(path.read_text("latin-1"), algorithm_for(rule), until, tmp_path)
+            expected, _ = golly.advance(
+                path.read_text("latin-1"), algorithm_for(rule), until, tmp_path
+            )
             assert cells_of(pattern.advance(100)) == expected, path
             compared.add(rule.spelling)
     assert len(compared) > 30

@@ -200,7 +200,7 @@ def test_only_a_patterns_own_table_takes_a_built_in_name(tmp_path):
 
 @pytest.mark.parametrize("format", [*WRITABLE, "pickle"])
 def test_a_table_travels_and_never_mixes_with_its_namesake(format, tmp_path):
-    east = loads(DOT + EAST.replace(":3", ":2 # two<br>states") + "@ICONS\nXPM\n")
+    east = Pattern.from_cells([(0, 0)], EAST.replace(":3", ":2 # two<br>states") + "@ICONS\nXPM")
     saved = pickle.dumps(east) if format == "pickle" else dumps(east, format)
     (tmp_path / "Drift.rule").write_text(WEST)
     load_rule(tmp_path / "Drift.rule")
@@ -216,7 +216,8 @@ def test_a_table_alone_is_no_pattern():
 
 
 def test_mcell_files_of_wireworld_open():
-    pattern = loads("#MCell 4.20\n#GAME Rules table\n#RULE 1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,2,3,3,3,3,3,3,3,3,3,3,3,1,1,3,3,3,3,3,3\n#L BACC")
+    rule = f"#RULE 1,0,0{',0' * 10}{',2' * 9},0{',3' * 9},\n#RULE 0,3,1,1,3,3,3,3,3,3"
+    pattern = loads(f"#MCell 4.20\n#GAME Rules table\n{rule}\n#L BACC")
     assert pattern.advance(1) == loads("x = 4, y = 1, rule = WireWorld\nCBAC!")
 
 

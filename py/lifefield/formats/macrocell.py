@@ -67,4 +67,5 @@ def write(pattern: Pattern) -> Work[list[str]]:
     lines += [f"#G {generation_of(pattern)}"] if pattern.generation else []
     head = "\n".join([*lines, *tagged_lines(pattern), ""])
     root = yield from sliced(lambda: moved_a_row(pattern.tree.root, down=False))
-    return [head, *(yield from macrocell_writer.node_lines(root, pattern.rule.states == 2))]
+    pictures = pattern.rule.states == 2 and not pattern.rule.is_table  # As Golly expects them.
+    return [head, *(yield from macrocell_writer.node_lines(root, pictures))]

@@ -13,6 +13,9 @@ from lifefield.work import Work
 SIGNATURE = r"\#MCell\b"
 FAMILIES = ("life", "generations", "larger than life", "margolus")
 
+WIREWORLD = r"1,0,[01](,0){10}(,2){9},\d(,3){9},\d,3,1,1(,3){6}(,\d)?"
+"""Three settings, and then for each state what it becomes beside 0 to 9 cells of state 1."""
+
 Settings = dict[str, tuple[str, int]]
 """The words and the line number of each keyword."""
 
@@ -28,6 +31,8 @@ def read(text: Text, notes: Notes) -> Work[Pattern]:
                 rows[number - first], has_runs = words.rstrip("!"), True
             elif tag.upper() == "D":
                 notes.take_comment(words)
+            elif (begun := settings.get(tag.upper())) and begun[0].endswith(","):
+                settings[tag.upper()] = begun[0] + words.strip(), begun[1]
             else:
                 settings.setdefault(tag.upper(), (words.strip(), number))
         body.append("\n".join(rows))
@@ -45,6 +50,9 @@ def read(text: Text, notes: Notes) -> Work[Pattern]:
 
 def take_rule(notes: Notes, settings: Settings) -> None:
     family, line = settings.get("GAME", ("Life", 1))
+    rule, rule_line = settings.get("RULE", ("", line))
+    if family.lower() == "rules table" and re.fullmatch(WIREWORLD, rule):
+        settings.setdefault("GOLLY", ("WireWorld", rule_line))
     if "GOLLY" not in settings and family.lower() not in FAMILIES:
         cause = LifeError("MCell's family {family} is not supported yet.", family=family[:40])
         raise tidy.at_line(line, cause)

@@ -172,6 +172,9 @@ class Rule(ABC):
     def summary(self, generation: int) -> RuleSummary | None:
         """None if the rule is not one of births and survivals."""
 
+    is_table: ClassVar[bool] = False
+    """Whether it goes by a list of transitions, in which no state is simply dead or alive."""
+
     def match(self, state_at: Callable[[Point], int]) -> Match | None:
         """For the cell that sees these states. None if the rule is no table."""
         return None

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lifefield.app.document.piece import Cell
 from lifefield.engine.tree.tree import area_of
 from lifefield.pattern import Bounds, Pattern
-from lifefield.rules.grid import UNBOUNDED
+from lifefield.rules.grid import UNBOUNDED, parse_grid
 from lifefield.rules.lattice import SQUARE, Span
 from lifefield.rules.rule import NeighbourCounts, Rule, RuleSummary
 
@@ -40,6 +40,7 @@ PLAIN_FATES = np.array([Fate.EMPTY, Fate.BORN, Fate.DIES, Fate.SURVIVES], np.uin
 
 class Forecast(NamedTuple):
     counts: Numbers
+    """Under a table, the next state of each cell that changes."""
     fates: Bytes
     is_counted: bool = True
     """Whether the rule goes by counts at all."""
@@ -48,6 +49,8 @@ class Forecast(NamedTuple):
 def forecast(pattern: Pattern, box: Bounds) -> Forecast:
     """For the cells of `box`, which lies within the grid."""
     rule, summary = pattern.rule, pattern.rule.summary(pattern.generation)
+    if rule.is_table:
+        return changes(pattern, box)
     if summary is None:
         now, later = pattern.to_array(box) > 0, next_states(pattern, box) > 0
         return Forecast(np.zeros(now.shape, np.int32), PLAIN_FATES[2 * now + later], False)
@@ -79,10 +82,23 @@ def forecast(pattern: Pattern, box: Bounds) -> Forecast:
     return Forecast(counts, fates.astype(np.uint8))
 
 
+def changes(pattern: Pattern, box: Bounds) -> Forecast:
+    later = next_states(pattern, box)
+    changing = later != pattern.to_array(box)
+    fates = np.where(later, Fate.BORN, Fate.DIES) * changing
+    return Forecast(later.astype(np.int32) * changing, fates.astype(np.uint8))
+
+
 def next_states(pattern: Pattern, box: Bounds) -> Bytes:
     """As the engine steps them, from no more of the pattern than they see."""
     rule = pattern.rule
     framed = states_around(pattern, box, rule.radius)
+    if rule.needs_edges:
+        height, width = framed.shape
+        walled = rule.on_grid(parse_grid(f"P{width},{height}"))
+        x, y = walled.grid.left, walled.grid.top
+        inside = (x + rule.radius, y + rule.radius, box.width, box.height)
+        return Pattern.from_array(framed, walled, x, y).advance().to_array(inside)
     piece = Pattern.from_array(
         framed, rule.on_grid(UNBOUNDED), box.x - rule.radius, box.y - rule.radius
     )

@@ -111,6 +111,7 @@ class Learn(Feature):
             "sentence": sentence if legible else text("learn.too_small"),
             "legible": legible,
             "speech": "off" if self.playback.playing else "polite",
+            "counted": not pattern.rule.is_table,
             "legend": legend(pattern, text),
             "notes": notes(pattern, text),
         }

@@ -5,10 +5,12 @@ from itertools import repeat
 from lifefield.app.document.piece import Cell
 from lifefield.app.feature import State
 from lifefield.app.learn.badges import picture
-from lifefield.app.learn.fates import Fate, forecast, next_states, within_grid
+from lifefield.app.learn.fates import Bytes, Fate, forecast, next_states, states_around, within_grid
 from lifefield.app.text import Catalogue
 from lifefield.pattern import Bounds, Pattern
-from lifefield.rules.rule import NeighbourCounts, RuleSummary
+from lifefield.rules.rule import NeighbourCounts, Rule, RuleSummary
+
+LONGEST_QUOTE = 200
 
 SPELLED_OUT = 3
 """A longer run of counts is given by its two ends."""
@@ -17,6 +19,8 @@ SPELLED_OUT = 3
 def reason(pattern: Pattern, cell: Cell, text: Catalogue) -> str:
     if not (box := within_grid(Bounds(*cell, 1, 1), pattern.rule)):
         return text("learn.why_outside")
+    if pattern.rule.is_table:
+        return reason_in_table(pattern.rule, states_around(pattern, box, 1), text)
     counts, fates, _ = forecast(pattern, box)
     summary = pattern.rule.summary(pattern.generation)
     fate = Fate(int(fates[0, 0]))
@@ -39,6 +43,21 @@ def reason(pattern: Pattern, cell: Cell, text: Catalogue) -> str:
     return text(f"learn.why_{key}", neighbours=has, needs=listed(wanted, text))
 
 
+def reason_in_table(rule: Rule, square: Bytes, text: Catalogue) -> str:
+    match = rule.match(lambda offset: int(square[offset[1] + 1, offset[0] + 1]))
+    assert match
+    now, later = (
+        text("learn.named_state" if name else "learn.state", state=state, name=name)
+        for state in (int(square[1, 1]), match.result)
+        for name in [rule.state_names[state]]
+    )
+    outcome = text("learn.stays" if now == later else "learn.goes", now=now, later=later)
+    key = "line" if match.line else "transition" if match.words else "no_line"
+    return text(
+        f"learn.why_{key}", outcome=outcome, line=match.line, words=match.words[:LONGEST_QUOTE]
+    )
+
+
 def neighbours_phrase(count: int, text: Catalogue) -> str:
     return text(f"learn.neighbours_{min(count, 2)}", count=count)
 
@@ -46,6 +65,11 @@ def neighbours_phrase(count: int, text: Catalogue) -> str:
 def legend(pattern: Pattern, text: Catalogue) -> list[State]:
     """The fates that the rule can bring, and the counts that bring them."""
     summary = pattern.rule.summary(pattern.generation)
+    if pattern.rule.is_table:
+        return [
+            {"name": text(f"learn.{key}"), "when": text(f"learn.when_{key}")} | picture(fate)
+            for fate, key in ((Fate.BORN, "changes"), (Fate.DIES, "empties"))
+        ]
     if summary is None:
         return entries(dict.fromkeys((Fate.BORN, Fate.DIES), text("learn.when_block")), text)
     survival, (least, most) = summary.survival.counts, extremes(summary)
@@ -80,6 +104,7 @@ def notes(pattern: Pattern, text: Catalogue) -> str:
     applies = {
         "note_strays": pattern.bounds and within_grid(pattern.bounds, rule) != pattern.bounds,
         "note_neighbourhood": count not in (None, 8),
+        "note_table": rule.is_table,
         "note_weighted": weighted,
         "note_turns": summary and rule.time_period > 1 and not rule.inverted,
         "note_overruled": rule.overruling_states,

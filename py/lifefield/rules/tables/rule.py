@@ -80,6 +80,7 @@ class TableRule(Rule):
     automaton: Automaton
 
     fades = False
+    is_table = True
 
     @staticmethod
     def read(text: str, read_part: Callable[[str], Rule]) -> Rule | None:
@@ -142,8 +143,8 @@ class TableRule(Rule):
 
     def match(self, state_at: Callable[[Point], int]) -> Match:
         table, result = self.automaton.table, int(self.automaton.next_states(state_at))
-        usual = NEIGHBOURHOODS["Moore" if len(self.step.inputs) > 5 else "vonNeumann"].ring
-        cell, ring = state_at(CELL), [state_at(at) for at in (table.ring if table else usual)]
+        clockwise = [at for at in NEIGHBOURHOODS["Moore"].ring if at in self.step.inputs]
+        cell, ring = state_at(CELL), [state_at(at) for at in (table.ring if table else clockwise)]
         transition = table and table.first_match(cell, ring)
         if table and not transition:
             return Match(result, "")

@@ -192,14 +192,14 @@ def hutton_arrow(cell: int) -> Iterator[Case]:
 
 
 def table_of(cases_of: Callable[[int], Iterator[Case]], states: int) -> Table:
-    every = frozenset(range(states))
+    every, ring = frozenset(range(states)), (NORTH, EAST, SOUTH, WEST)
     transitions = [
-        Transition(frozenset([cell]), tuple(every & needs.get(s, every) for s in SIDES), result)
+        Transition(frozenset([cell]), tuple(every & needs.get(s, every) for s in ring), result)
         for cell in range(states)
         for condition, result in cases_of(cell)
         for needs in condition
     ]
-    return Table(states, (E, N, W, S), "none", transitions)
+    return Table(states, (N, E, S, W), "none", transitions)
 
 
 VARIANTS = {"JvN29": (von_neumann, 29), "Nobili32": (nobili, 32), "Hutton32": (hutton, 32)}
