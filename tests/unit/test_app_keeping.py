@@ -103,7 +103,7 @@ def test_no_cut_or_altered_link_opens():
 
 
 def test_a_refused_link_does_not_show_the_opening_pattern_instead():
-    visitor = Visitor("#v2=abcd")
+    visitor = Visitor("#v3=abcd")
     assert "newer" in visitor.notice
     assert not visitor.pattern
 
@@ -189,7 +189,7 @@ def test_visits_that_only_play_never_push_out_edited_boards():
 
 
 def test_records_of_a_later_version_are_kept_untouched():
-    future = {key: ({"version": 2, "time": "9999"}, b"?") for key in ("board-x", "settings")}
+    future = {key: ({"version": 3, "time": "9999"}, b"?") for key in ("board-x", "settings")}
     visitor = drawn((0, 0), storage=dict(future), tab="board-x", reloaded=True)
     visitor.do("settings.toggle_trail")
     assert {key: visitor.storage[key] for key in future} == future
@@ -236,7 +236,7 @@ def test_a_users_pattern_is_saved_removed_and_brought_back():
 
 def test_a_pasted_link_of_a_later_version_is_refused_as_one():
     visitor = Visitor()
-    visitor.do("clipboard.paste", text="https://example.org/life/#v2=AAAA")
+    visitor.do("clipboard.paste", text="https://example.org/life/#v3=AAAA")
     assert "newer Lifefield" in visitor.notice
 
 

@@ -24,6 +24,7 @@ FEATURES = {
     "player": "player.Player",
     "soup": "editing.soup.Soup",
     "rules": "editing.rule_dialog.RuleDialog",
+    "tables": "keeping.tables.Tables",
     "clipboard": "keeping.clipboard.Clipboard",
     "links": "keeping.links.Links",
     "files": "keeping.files.Files",

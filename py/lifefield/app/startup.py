@@ -6,7 +6,7 @@ from lifefield.app import opening
 from lifefield.app.editing.board import Board
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.autosave import Autosave
-from lifefield.app.keeping.records import BOARD
+from lifefield.app.keeping.records import BOARD, TABLE
 from lifefield.app.shell.jobs import SLICE
 from lifefield.engine.memory.store import set_memory_limit
 from lifefield.errors import LifeError
@@ -51,6 +51,10 @@ class Startup(Feature):
         else:
             self.storage.update(records)
         self.settings.start(languages)
+        if self.storage.newest_first(TABLE):
+            from lifefield.app.keeping.tables import Tables
+
+            self.host.feature(Tables).restore_all()
         gigabytes = gigabytes or (UNKNOWN_PHONE_GIGABYTES if self.settings.phone else 8)
         if gigabytes < 8:
             set_memory_limit(round(gigabytes * MEGABYTES_A_GIGABYTE))

@@ -76,6 +76,8 @@ def load_rule(path: str | PathLike[str]) -> str:
 def keeping_tables(content: str | bytes) -> Work[list[str]]:
     """`load_rule` in slices, for all the tables in a text or a file."""
     check_file_size(len(content))
+    if not isinstance(content, str):
+        content = yield from archive.unpacked(content, None)
     sources = yield from tables_in(content)
     if not sources:
         raise LifeError("There is no rule table here: one begins with @RULE and its name.")

@@ -99,7 +99,7 @@ def keeping_table(source: Source) -> Work[None]:
     """From now on the table's name stands for it."""
     table = yield from shelf.building(source)
     if not is_canonical(source.name):
-        shelf.KEPT[source.name] = Source(source.name, table.definition)
+        shelf.keep(source.name, table.definition)
     elif table.differs_from(gridless_rule(source.name)):
         raise LifeError(
             "{rule} is built in, and differs from this table. Rename the table.", rule=source.name

@@ -4,19 +4,26 @@ from dataclasses import replace
 
 from lifefield.app.document.edit import Edit
 from lifefield.app.editing.edits import Edits
-from lifefield.app.feature import Feature, State, command
+from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.text import number
 from lifefield.errors import LifeError
 from lifefield.formats.numbers import parse_number
 from lifefield.pattern import Pattern, placed_for
 from lifefield.rules.grid import TOPOLOGIES, UNBOUNDED, Grid, check_size, parse_grid
-from lifefield.rules.names import PRESETS
+from lifefield.rules.names import PRESETS, TABLES
 from lifefield.rules.parse import parse_rule
 from lifefield.rules.rule import Rule
+from lifefield.rules.tables import shelf
 
 USUAL_SIDE = 64
 
-_PRESETS = [{"name": name, "rule": rule} for name, rule in PRESETS.items()]
+
+def presets() -> dict[str, str]:
+    return PRESETS | {name: name for name in (*TABLES, *sorted(shelf.KEPT))}
+
+
+def menu() -> list[State]:
+    return [{"name": name, "rule": rule} for name, rule in presets().items()]
 
 
 class RuleDialog(Feature):
@@ -28,6 +35,10 @@ class RuleDialog(Feature):
     """The grid's topology, twist and shift, which outlast the typing of its sides."""
     _width = _height = "0"
     """As their fields show them."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._menu: Memo[list[State]] = Memo([])
 
     @command
     def edit(self) -> None:
@@ -73,7 +84,7 @@ class RuleDialog(Feature):
 
     @command
     def apply(self, rule: str) -> None:
-        chosen = parse_rule(rule)
+        chosen = self._parsed(rule)
 
         def under_rule() -> tuple[Pattern, bool]:
             placed = placed_for(chosen, self.document.pattern)
@@ -85,12 +96,16 @@ class RuleDialog(Feature):
     def state(self) -> State:
         return {
             "draft": self._draft,
-            "presets": _PRESETS,
+            "presets": self._menu.get(tuple(shelf.KEPT), menu),
             "preset": self._preset,
             "topology": self._shape.topology[0].upper() if self._shape else "",
             "width": self._width,
             "height": self._height,
         }
+
+    def _parsed(self, text: str) -> Rule:
+        """The name of the board's table means that table, so a new grid changes nothing else."""
+        return parse_rule(text, shelf.around(self.document.pattern.rule))
 
     def _land(self, after: Pattern, moved: bool) -> None:
         before, grid = self.document.pattern, after.rule.grid
@@ -108,11 +123,11 @@ class RuleDialog(Feature):
         self._draft, self._preset = draft, ""
         self.panels.show_problem("")
         try:
-            rule = parse_rule(draft)
+            rule = self._parsed(draft)
         except LifeError:
             return None
         spelling = str(replace(rule, grid=UNBOUNDED))
-        self._preset = spelling if spelling in PRESETS.values() else ""
+        self._preset = spelling if spelling in presets().values() else ""
         return rule
 
     def _write_grid(self) -> None:

@@ -13,6 +13,7 @@ from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.links import Links
 from lifefield.app.keeping.reading import reading_of
 from lifefield.app.keeping.snapshot import EXPORTED_RLE_CELLS
+from lifefield.app.keeping.tables import Tables
 from lifefield.app.shell.jobs import SLICE
 from lifefield.app.text import number
 from lifefield.engine.memory.operations import sliced
@@ -33,6 +34,7 @@ class Clipboard(Feature):
     stamp: Stamp
     selection: Selection
     links: Links
+    tables: Tables
 
     _copy: Copy | None = None
     _by_hand = ""
@@ -107,7 +109,8 @@ class Clipboard(Feature):
             self.panels.close_dialog("paste")
             self.links.follow(fragment)
         else:
-            self.jobs.start("open", self.text("pasting"), in_slices(self._pasting(text), SLICE))
+            work = self.tables.supplying(lambda: self._pasting(text), text)
+            self.jobs.start("open", self.text("pasting"), in_slices(work, SLICE))
 
     def _pasting(self, text: str) -> Work[None]:
         pattern, loss = yield from self.jobs.behind_dialog(

@@ -7,6 +7,7 @@ from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.reading import reading_of
 from lifefield.app.keeping.records import INDEX, file_stem
 from lifefield.app.keeping.snapshot import EXPORTED_RLE_CELLS
+from lifefield.app.keeping.tables import Tables
 from lifefield.app.shell.jobs import SLICE
 from lifefield.errors import LifeError
 from lifefield.formats import WRITABLE, archive, writing
@@ -19,6 +20,8 @@ _FORMATS = [
 
 
 class Files(Feature):
+    tables: Tables
+
     _archive = b""
     _members: list[State] | None = None
     _last_format = _format = "rle"
@@ -89,8 +92,8 @@ class Files(Feature):
         self._last_format = format
 
     def _start_opening(self, name: str, data: bytes, member: str | None) -> None:
-        work = in_slices(self._opening(name, data, member), SLICE)
-        self.jobs.start("open", self.text("opening", name=name), work)
+        work = self.tables.supplying(lambda: self._opening(name, data, member), data)
+        self.jobs.start("open", self.text("opening", name=name), in_slices(work, SLICE))
 
     def _opening(self, name: str, data: bytes, member: str | None) -> Work[None]:
         work = reading_of(data, self.text, member)

@@ -9,7 +9,9 @@ from urllib.parse import unquote
 from lifefield.app.feature import Change, Feature, command
 from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keeping.reading import reading_of
+from lifefield.app.keeping.records import version_of
 from lifefield.app.keeping.snapshot import Snapshot, packing, unpacking
+from lifefield.app.keeping.tables import Tables
 from lifefield.app.shell.jobs import SLICE
 from lifefield.errors import LifeError
 from lifefield.work import Work, in_slices
@@ -23,6 +25,7 @@ LONGEST = 1_000_000
 
 class Links(Feature):
     autosave: Autosave
+    tables: Tables
 
     _in_address_bar: Literal["shared", "followed"] | None = None
 
@@ -38,6 +41,20 @@ class Links(Feature):
 
     def following(self, fragment: str) -> Work[None]:
         """Open the link in the address bar, and keep what the visitor had."""
+        return self.tables.supplying(lambda: self._opening(fragment))
+
+    def linking(self, playing: bool) -> Work[str]:
+        """Everything on the board but the pattern's comments, which can outweigh its cells."""
+        snapshot = self.autosave.snapshot()
+        pattern = replace(snapshot.pattern, comments=())
+        return writing_link(replace(snapshot, pattern=pattern, playing=playing, start=None))
+
+    def board_changed(self, change: Change) -> None:
+        """A reload opens the link in the address bar, so that must not outlast the user's work."""
+        if self._in_address_bar == "shared" or (self._in_address_bar and change != "run"):
+            self._forget()
+
+    def _opening(self, fragment: str) -> Work[None]:
         if not is_link(fragment):
             return
         name, _, value = unquote(fragment.removeprefix("#")).partition("=")
@@ -63,17 +80,6 @@ class Links(Feature):
         self.notices.add_warning(loss)
         if snapshot:
             self.autosave.resume(snapshot)
-
-    def linking(self, playing: bool) -> Work[str]:
-        """Everything on the board but the pattern's comments, which can outweigh its cells."""
-        snapshot = self.autosave.snapshot()
-        pattern = replace(snapshot.pattern, comments=())
-        return writing_link(replace(snapshot, pattern=pattern, playing=playing, start=None))
-
-    def board_changed(self, change: Change) -> None:
-        """A reload opens the link in the address bar, so that must not outlast the user's work."""
-        if self._in_address_bar == "shared" or (self._in_address_bar and change != "run"):
-            self._forget()
 
     def _sharing(self) -> Work[None]:
         from lifefield.app.keeping.files import Files
@@ -112,11 +118,11 @@ def is_link(fragment: str) -> bool:
 
 def writing_link(snapshot: Snapshot) -> Work[str]:
     data = yield from packing(snapshot, level=6)
-    return f"#v1={encoded(data)}"
+    return f"#v{version_of(snapshot.pattern)}={encoded(data)}"
 
 
 def reading_link(version: str, letters: str) -> Work[Snapshot]:
-    if version != "v1":
+    if version not in ("v1", "v2"):
         raise LifeError("This link comes from a newer Lifefield. Reload the page and try again.")
     whole = re.fullmatch(r"[\w-]*", letters, re.ASCII) and len(letters) % 4 != 1
     data = base64.urlsafe_b64decode(letters + "==") if whole else b""

@@ -6,7 +6,9 @@ from lifefield.app.text import Catalogue, number
 from lifefield.formats import reading_in_full
 from lifefield.pattern import Pattern
 from lifefield.rules.moore import LIFE
+from lifefield.rules.parse import is_rule
 from lifefield.rules.rule import Rule
+from lifefield.rules.tables.shelf import NOWHERE, around
 from lifefield.work import Work
 
 
@@ -15,9 +17,10 @@ def reading_of(
 ) -> Work[tuple[Pattern, str]]:
     """The word is in the user's language, and empty if all is there.
 
-    `rule` is for a pattern that names none.
+    `rule` is for a pattern that names none, or names it when nothing else has that name.
     """
-    pattern, left_out, has_more, names_rule = yield from reading_in_full(content, member)
+    nearby = NOWHERE if is_rule(rule.spelling) else around(rule)
+    pattern, left_out, has_more, names_rule = yield from reading_in_full(content, member, nearby)
     pattern = pattern if names_rule else replace(pattern, rule=rule)
     losses = [text("cells_left_out", count=number(left_out))] if left_out else []
     losses += [text("patterns_left_out")] if has_more else []

@@ -10,6 +10,8 @@ from lifefield.pattern import Pattern
 PATTERN, BOARD = "pattern", "board"
 """The two kinds of record that hold a snapshot."""
 
+TABLE = "table"
+
 KEPT = {"edited": 30, "opened": 8, "unlisted": 8}
 """The boards of each class. One class never pushes out another."""
 
@@ -21,10 +23,16 @@ def file_stem(name: str) -> str:
     return re.sub(r"[^\w-]+", "-", name).strip("-")[:80] or "pattern"
 
 
+def version_of(pattern: Pattern) -> int:
+    """Of a link or a record. The first release would run a table called Seeds as Seeds."""
+    return 2 if pattern.rule.definition else 1
+
+
 def record_of(pattern: Pattern) -> State:
     from lifefield.app.view.thumbnails import thumbnail
 
     return {
+        "version": version_of(pattern),
         "name": pattern.name,
         "rule": str(pattern.rule),
         "population": str(pattern.population),

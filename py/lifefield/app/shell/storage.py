@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 from lifefield.app.shell.component import Component, Host, State, command
 
-VERSION = 1
+VERSIONS = (1, 2)
+"""A record has the first, unless it says otherwise."""
 
 RETRY = 5.0
 """Seconds between attempts while storage fails."""
@@ -43,7 +44,9 @@ class Storage(Component):
 
         Records of a version unknown here are never read, overwritten or removed.
         """
-        self._foreign = {key for key, record in records.items() if record.get("version") != VERSION}
+        self._foreign = {
+            key for key, record in records.items() if record.get("version") not in VERSIONS
+        }
         self.records = {key: records[key] for key in records if key not in self._foreign}
         self._unreachable = False
 
@@ -64,7 +67,7 @@ class Storage(Component):
         The record gets the present time, unless it brings its own.
         """
         if key not in self._foreign:
-            record = {"time": timestamp()} | record | {"version": VERSION}
+            record = {"time": timestamp(), "version": VERSIONS[0]} | record
             self._unconfirmed[key] = Write(record, data, then, otherwise)
             self._send(key)
 

@@ -60,6 +60,10 @@ def building(source: Source) -> Work["TableRule"]:
     return reading(*source)
 
 
+def keep(name: str, text: str) -> None:
+    KEPT[name] = Source(name, text)
+
+
 def around(rule: Rule) -> Nearby:
     """For a text that may name this rule, and means this very one by that."""
     own = {rule.spelling: Source(rule.spelling, rule.definition)}

@@ -1,0 +1,101 @@
+"""Rule tables that were dropped or pasted, and the pattern that is waiting for one.
+
+A kept table only gives meaning to its name. A board holds its own table, whatever is kept later.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lifefield.app.editing.rule_dialog import RuleDialog
+from lifefield.app.feature import Change, Feature, command
+from lifefield.app.keeping.records import TABLE
+from lifefield.app.shell.jobs import SLICE
+from lifefield.errors import LifeError, MissingTableError, TableAloneError
+from lifefield.formats import keeping_tables
+from lifefield.rules.tables import shelf
+from lifefield.work import Work, in_slices
+
+MOST_KEPT = 100
+
+Opening = Callable[[], Work[None]]
+"""Reads a pattern and puts it on the board. It can be tried again."""
+
+
+class Waiting(NamedTuple):
+    table: str
+    opening: Opening
+
+
+class Tables(Feature):
+    _waiting: Waiting | None = None
+
+    def restore_all(self) -> None:
+        """Only their texts: a table is built when its name is used."""
+        for key in self.storage.newest_first(TABLE):
+            self.storage.read(key, then="tables.restore")
+
+    @command
+    def restore(self, key: str, data: bytes | None = None) -> None:
+        name = key.removeprefix(f"{TABLE}-")
+        if data:
+            shelf.keep(name, data.decode(errors="replace"))
+        if (waiting := self._waiting) and waiting.table == name:
+            if not data:
+                raise lacking(name)
+            work = in_slices(self.supplying(waiting.opening), SLICE)
+            self.jobs.start("open", self.text("opening", name=name), work)
+
+    def supplying(self, opening: Opening, content: str | bytes = "") -> Work[None]:
+        """Open a pattern, now or when its table arrives. `content` may turn out to be tables."""
+        try:
+            yield from opening()
+        except TableAloneError:
+            if not content:
+                raise
+            yield from self._keeping(content)
+        except LifeError as error:
+            if not (name := missing_table(error)):
+                raise
+            self._waiting = Waiting(name, opening)
+            if f"{TABLE}-{name}" not in self.storage.records:
+                raise lacking(name) from None
+            self.storage.read(f"{TABLE}-{name}", then="tables.restore")
+        else:
+            self._waiting = None
+
+    def board_changed(self, change: Change) -> None:
+        if change == "open" and self.document.pattern:
+            self._waiting = None
+
+    def _keeping(self, content: str | bytes) -> Work[None]:
+        names = yield from self.jobs.behind_dialog("paste", keeping_tables(content))
+        for surplus in self.storage.newest_first(TABLE)[max(MOST_KEPT - len(names), 0) :]:
+            self.storage.remove(surplus)
+        for name in names[:MOST_KEPT]:
+            if source := shelf.KEPT.get(name):
+                self.storage.write(f"{TABLE}-{name}", {}, source.text.encode())
+        if self._waiting and self._waiting.table in names:
+            yield from self.supplying(self._waiting.opening)
+        else:
+            offer = self.text("use_table"), lambda: self._use(names[0])
+            self.notices.say(self.text("table_kept", name=", ".join(names[:5])), offer)
+
+    def _use(self, name: str) -> None:
+        """With its text, since the board may hold another table of this name."""
+        text = shelf.KEPT[name].text if name in shelf.KEPT else ""
+        self.host.feature(RuleDialog).apply(f"{name}{self.document.pattern.rule.grid}\n{text}")
+
+
+def missing_table(error: object) -> str | None:
+    """The name that no rule has, if that is the cause."""
+    if isinstance(error, MissingTableError):
+        return str(error.values["rule"])
+    return missing_table(error.values.get("cause")) if isinstance(error, LifeError) else None
+
+
+def lacking(name: str) -> LifeError:
+    return LifeError(
+        "This pattern needs the rule table {rule}. Drop {rule}.rule on the page, or paste its "
+        "text, and the pattern will open.",
+        rule=name,
+    )
