@@ -107,11 +107,12 @@ class Learn(Feature):
         sentence = reason(pattern, cell, text) if cell else text(invitation)
         if self._will_change and cell == self._tapped:
             sentence = text("learn.tap_again", reason=sentence)
+        summary = pattern.rule.summary(pattern.generation)
         return {
             "sentence": sentence if legible else text("learn.too_small"),
             "legible": legible,
             "speech": "off" if self.playback.playing else "polite",
-            "counted": not pattern.rule.is_table,
+            "counted": summary is not None and not summary.weights,
             "legend": legend(pattern, text),
             "notes": notes(pattern, text),
         }
