@@ -5,12 +5,13 @@ import random
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as some
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from visitor import GLIDER, Visitor
 
 from lifefield.app.keeping.snapshot import reading_stored
+from lifefield.app.shell.storage import timestamp
 from lifefield.work import finished
 
 LIMIT = 30
@@ -25,6 +26,8 @@ class Board:
     """The last that its tab took for saved, and all since. Any of them will do."""
     promised: bool = False
     stored_at: str = ""
+    begun_at: str = field(default_factory=timestamp)
+    """A board whose write is refused for long enough may be past the limit once it is stored."""
 
 
 @dataclass
@@ -159,8 +162,8 @@ class Tabs(RuleBasedStateMachine):
             if times := [time for time, drawing in cards if drawing in board.drawings]:
                 board.stored_at = max(times)
             elif board.promised or board.stored_at:
-                assert board.stored_at, "it looked saved, and never was"
-                assert sum(time >= board.stored_at for time, _ in cards) >= LIMIT
+                since = board.stored_at or board.begun_at
+                assert sum(time >= since for time, _ in cards) >= LIMIT
 
     def teardown(self):
         """Once storage works again, every open tab catches up."""
@@ -174,5 +177,10 @@ class Tabs(RuleBasedStateMachine):
 
 TestTabs = Tabs.TestCase
 TestTabs.settings = settings(
-    max_examples=20, stateful_step_count=30, derandomize=True, deadline=None, database=None
+    phases=[Phase.generate],
+    max_examples=20,
+    stateful_step_count=30,
+    derandomize=True,
+    deadline=None,
+    database=None,
 )
