@@ -85,9 +85,10 @@ function enter() {
 }
 
 /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
-function actionFor({ key, ctrlKey, metaKey, shiftKey, isComposing }) {
+function actionFor({ key, ctrlKey, metaKey, shiftKey, isComposing, keyCode }) {
   const { before, after } = halves();
-  if (isComposing || shiftKey) return;
+  // Safari ends a composition before the Enter that confirms it, and marks that key with 229.
+  if (isComposing || keyCode === 229 || shiftKey) return;
   if (key === "Enter") return ctrlKey || metaKey ? () => form.requestSubmit() : enter;
   if (key === "Tab" && /[\w.]$/.test(before)) return complete;
   if (key === "ArrowUp" && !before.includes("\n")) return () => recall(1);

@@ -15,14 +15,15 @@ export function watchDevice(board, onChange) {
     "(prefers-color-scheme: dark)",
     "(prefers-reduced-motion: reduce)",
     "(max-width: 700px), (max-height: 500px)",
+    "(pointer: coarse)",
   ].map((query) => matchMedia(query));
 
   function describe() {
-    const [dark, reduced_motion, phone] = queries.map(({ matches }) => matches);
+    const [dark, reduced_motion, phone, touch] = queries.map(({ matches }) => matches);
     const ratio = devicePixelRatio;
     const { width, height } = board.getBoundingClientRect();
     const { left, top, right, bottom } = room.getBoundingClientRect();
-    send("settings.adapt", { dark, reduced_motion, phone });
+    send("settings.adapt", { dark, reduced_motion, phone, touch });
     const screen = {
       width: Math.round(width * ratio),
       height: Math.round(height * ratio),

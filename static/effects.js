@@ -27,8 +27,8 @@ const effects = {
     const buffer = await offered.arrayBuffer().catch(() => send("files.unreadable", { name }));
     if (buffer) send("files.open", { name }, new Uint8Array(buffer));
   },
-  download({ name }, data) {
-    const href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (data)]));
+  download({ name, type }, data) {
+    const href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (data)], { type }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },

@@ -39,13 +39,9 @@ export function sendWhenReady(...message) {
 
 /** @param {Listener} listener */
 export function startPython(listener, restarts = 0) {
-  let hasModules = false;
-  const worker = new Worker(new URL("./worker.js", import.meta.url), {
-    get type() {
-      hasModules = true;
-      return /** @type {const} */ ("module");
-    },
-  });
+  // Popovers are the newest feature that the page cannot do without: see docs/hosting.md.
+  if (!("popover" in HTMLElement.prototype)) return listener.failed("unsupported", "");
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   let startedAt = 0;
   let dead = false;
 
@@ -61,7 +57,6 @@ export function startPython(listener, restarts = 0) {
     startPython(listener, inARow + 1);
   }
 
-  if (!hasModules) return died("unsupported", "");
   worker.onerror = ({ message }) => died(message ? "crashed" : "download", message ?? "");
   worker.onmessage = ({ data: message }) => {
     if (message.kind === "reply" && kept) {

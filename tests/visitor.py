@@ -26,8 +26,10 @@ class Visitor:
         self.persistent, self.guarded = device.pop("persistent", False), False
         self.time, self.state, self.clipboard, self.downloads = 1000.0, {}, "", {}
         self.frame, self.pixels = None, []
+        self.media_types = {}
         self.app = App(now=lambda: self.time)
         languages, ratio = device.pop("languages", ["en-GB"]), device.pop("ratio", 1)
+        gigabytes = device.pop("gigabytes", 8)
         self.do("settings.adapt", **DESKTOP | device)
         size = {"width": round(800 * ratio), "height": round(600 * ratio)}
         self.do("view.resize", **size, ratio=ratio, margins=[50, 60])
@@ -39,7 +41,7 @@ class Visitor:
             tab=tab,
             reloaded=reloaded,
             restarts=0,
-            gigabytes=8,
+            gigabytes=gigabytes,
         )
 
     @classmethod
@@ -168,3 +170,4 @@ class Visitor:
                 self.do(arguments["command"], address=f"{SITE}{arguments['path']}")
             case "download":
                 self.downloads[arguments["name"]] = data
+                self.media_types[arguments["name"]] = arguments["type"]

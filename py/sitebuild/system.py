@@ -40,6 +40,8 @@ def missing(family: list[str]) -> list[str]:
     if is_debian:
         present["chromium"] = chromium()
     if family:
+        present["webkit2gtk-driver"] = shutil.which("WebKitWebDriver")
+        present["xvfb"], present["xauth"] = shutil.which("xvfb-run"), shutil.which("xauth")
         present["fonts-noto-cjk"] = any(Path("/usr/share/fonts").rglob("*CJK*"))
     return [package for package, found in present.items() if not found]
 

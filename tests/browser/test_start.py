@@ -199,10 +199,9 @@ def test_a_browser_without_simd_is_told_so(dist, open_page):
     expect(page.get_by_text("WebAssembly SIMD").first).to_be_visible()
 
 
-def test_a_browser_without_module_workers_is_told_so(new_profile, open_page):
+def test_a_browser_from_before_popovers_is_told_which_versions_will_do(new_profile, open_page):
     profile = new_profile()
-    profile.add_init_script(
-        "Worker = class extends EventTarget { postMessage() {} terminate() {} }"
-    )
+    profile.add_init_script("delete HTMLElement.prototype.popover")
     page = open_page(profile=profile, state="failed")
-    expect(page.get_by_text("module workers").first).to_be_visible()
+    expect(page.get_by_text("Firefox 125").first).to_be_visible()
+    assert page.workers == []

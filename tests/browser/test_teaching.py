@@ -178,3 +178,15 @@ def test_no_program_can_harm_the_page(open_page):
     expect(last_entry(page)).to_contain_text("stopped unexpectedly")
     run(page, "board.population")
     expect(last_entry(page)).to_have_text("5")
+
+
+def test_the_enter_that_confirms_japanese_input_in_safari_runs_nothing(open_page):
+    page = open_page()
+    page.click("#open-menu")
+    page.click("#open-console")
+    expect(page.locator("#code")).to_be_focused()
+    page.fill("#code", "'生命'")
+    taken = """(field, keyCode) => !field.dispatchEvent(
+        new KeyboardEvent("keydown", { key: "Enter", keyCode, cancelable: true }))"""
+    assert not page.locator("#code").evaluate(taken, 229)
+    assert page.locator("#code").evaluate(taken, 13)

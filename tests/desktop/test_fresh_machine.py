@@ -39,7 +39,7 @@ def test_on_debian_root_installs_what_is_missing(machine):
     calls = machine("debian")
     system.provide()
     words = set(calls.read_text().split())
-    assert {"update", "install", "golly", "firefox-esr", "chromium"} <= words
+    assert {"update", "install", "golly", "firefox-esr", "chromium", "webkit2gtk-driver"} <= words
     assert "sudo" not in words
 
 

@@ -17,7 +17,8 @@ JOB = "open"
 MEGABYTES_A_GIGABYTE = 128
 """The engine's share of the device's memory, up to its usual limit."""
 
-UNKNOWN_PHONE_GIGABYTES = 2
+UNKNOWN_HANDHELD_GIGABYTES = 2
+"""Only Chromium tells a page how much memory a phone or a tablet has."""
 
 
 class Startup(Feature):
@@ -55,7 +56,8 @@ class Startup(Feature):
             from lifefield.app.keeping.tables import Tables
 
             self.host.feature(Tables).restore_all()
-        gigabytes = gigabytes or (UNKNOWN_PHONE_GIGABYTES if self.settings.phone else 8)
+        handheld = self.settings.phone or self.settings.touch
+        gigabytes = gigabytes or (UNKNOWN_HANDHELD_GIGABYTES if handheld else 8)
         if gigabytes < 8:
             set_memory_limit(round(gigabytes * MEGABYTES_A_GIGABYTE))
         # If Python has died again and again, the board that it was given may be why.

@@ -83,7 +83,9 @@ class Backup(Feature):
             index = {"version": VERSION, "work": [entry._asdict() for entry in entries]}
             zipped.writestr(INDEX, json.dumps(index, ensure_ascii=False, indent=1))
         if entries:
-            self.host.request_effect("download", content.getvalue(), name="lifefield-work.zip")
+            self.host.request_effect(
+                "download", content.getvalue(), name="lifefield-work.zip", type="application/zip"
+            )
         self._report(exported=len(entries), unreadable=len(wanted) - len(entries))
 
     def _restoring(self, content: bytes, index: str) -> Work[None]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from lifefield import limits
+from lifefield import export, limits
 from lifefield.app.feature import Feature, State, command
 from lifefield.app.keeping.reading import reading_of
 from lifefield.app.keeping.records import INDEX, file_stem
@@ -12,6 +12,9 @@ from lifefield.app.shell.jobs import SLICE
 from lifefield.errors import LifeError
 from lifefield.formats import WRITABLE, archive, writing
 from lifefield.work import Work, in_slices
+
+MEDIA_TYPES = export.MEDIA_TYPES | {"csv": "text/csv", "txt": "text/plain"}
+"""Pattern files have none, and go as plain bytes: to anything like text, a phone adds ".txt"."""
 
 _FORMATS = [
     {"key": key, "title": f"{format.title} ({format.extension})"}
@@ -76,7 +79,8 @@ class Files(Feature):
     def download(self, extension: str, data: bytes, name: str | None = None) -> None:
         """Hand the user a file, by default named after the pattern on the board."""
         stem = file_stem(self.document.pattern.name if name is None else name)
-        self.host.request_effect("download", data, name=stem + extension)
+        media_type = MEDIA_TYPES.get(extension.rpartition(".")[2], "application/octet-stream")
+        self.host.request_effect("download", data, name=stem + extension, type=media_type)
 
     def clock(self) -> None:
         if self.panels.dialog != "archive":

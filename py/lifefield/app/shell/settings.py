@@ -15,6 +15,7 @@ class Settings(Component):
     dark = False
     reduced_motion = False
     phone = False
+    touch = False
     trail = False
     _chosen_language: str | None = None
 
@@ -26,8 +27,9 @@ class Settings(Component):
         self.text.switch(next(code for code in wishes if code in LANGUAGES))
 
     @command
-    def adapt(self, dark: bool, reduced_motion: bool, phone: bool) -> None:
-        self.dark, self.reduced_motion, self.phone = dark, reduced_motion, phone
+    def adapt(self, dark: bool, reduced_motion: bool, phone: bool, touch: bool = False) -> None:
+        """`phone` is a small window, and `touch` a device that is worked mainly by finger."""
+        self.dark, self.reduced_motion, self.phone, self.touch = dark, reduced_motion, phone, touch
 
     @command
     def set_language(self, value: str) -> None:
