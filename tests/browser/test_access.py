@@ -27,7 +27,7 @@ def scenes(page):
     page.keyboard.press("Control+A")
     expect(page.locator("#selection-bar")).to_be_visible()
     yield "selection"
-    paste(page, GLIDER)
+    paste(page, f"x = 3, y = 3, rule = B3/S23\n{GLIDER}")
     expect(page.locator("#notice")).to_be_visible()
     yield "stamp"
     openers = {"l": "#cards li", "u": "#rule-dialog", "g": "#jump-dialog", "?": "#help-dialog"}
