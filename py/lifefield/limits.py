@@ -35,3 +35,12 @@ TABLE_CASES = 300_000
 
 TABLE_WORK = 20_000_000
 """Steps to build a table's decision tree: a few seconds."""
+
+LABELS, VIEWS = 500, 200
+"""On one board. Its tour may have as many stops as it may have views."""
+
+NOTE_CHARACTERS = 500
+"""One label, caption or message."""
+
+SCRIPT_CHARACTERS = 200_000
+"""How far into a pattern's comments scripts are read."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from lifefield.app.document.comments import has_notes, uncredited
 from lifefield.app.document.edit import Edit
 from lifefield.app.document.history import History, Moment
 from lifefield.app.document.piece import Lift, Piece
@@ -64,6 +65,11 @@ class Document:
 
     def begin(self, pattern: Pattern, start: Pattern | None = None, furthest: int = 0) -> None:
         """Set the first pattern of a visit: there is nothing to undo, and nobody is told."""
+        if has_notes(pattern):
+            from lifefield.notes.reading import anchored
+
+            pattern = anchored(pattern, like=start)
+            start = None if start is None else anchored(start)
         self.pattern = pattern
         self.timeline = Timeline(pattern if start is None else start, furthest)
         self.timeline.keep(pattern)
@@ -90,7 +96,7 @@ class Document:
         selected, changed = self.selection, edit.pattern != self.pattern
         if changed:
             self._leave()
-            self.begin(edit.pattern)
+            self.begin(uncredited(edit.pattern))
         if edit.lift and selected:
             self._selection, self._last_move = edit.lift.piece.bounds, edit
         if changed:
@@ -100,10 +106,16 @@ class Document:
                 listener.cells_lost(edit.lost)
 
     def rename(self, name: str) -> None:
-        """The cells are as they were, so the timeline keeps its span."""
-        start, furthest = self.timeline.start, self.timeline.furthest
+        self.describe(replace(self.pattern, name=name))
+
+    def describe(self, like: Pattern) -> None:
+        """Take its name, author and comments. The cells stay, so the timeline keeps its span."""
+        pattern, start = (
+            replace(own, name=like.name, author=like.author, comments=like.comments)
+            for own in (self.pattern, self.timeline.start)
+        )
         self._leave()
-        self.begin(replace(self.pattern, name=name), replace(start, name=name), furthest)
+        self.begin(pattern, start, self.timeline.furthest)
         self._tell("edit")
 
     def visit(self, pattern: Pattern, gesture: object) -> None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from lifefield.app.document.comments import FROM_LIBRARY
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.keeping.autosave import Autosave
@@ -208,5 +209,5 @@ class Library(Feature):
     def _pattern(self, key: str) -> Pattern:
         entry = next(entry for entry in entries() if entry.key == key)
         language = self.text.language
-        comments = (entry.description(language),)
+        comments = (entry.description(language), FROM_LIBRARY)
         return replace(entry.pattern, name=entry.name(language), comments=comments)

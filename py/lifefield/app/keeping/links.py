@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Literal
 from urllib.parse import unquote
 
+from lifefield.app.document.comments import has_notes
 from lifefield.app.feature import Change, Feature, command
 from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keeping.reading import reading_of
@@ -44,10 +45,7 @@ class Links(Feature):
         return self.tables.supplying(lambda: self._opening(fragment))
 
     def linking(self, playing: bool) -> Work[str]:
-        """Everything on the board but the pattern's comments, which can outweigh its cells."""
-        snapshot = self.autosave.snapshot()
-        pattern = replace(snapshot.pattern, comments=())
-        return writing_link(replace(snapshot, pattern=pattern, playing=playing, start=None))
+        return writing_link(for_a_link(replace(self.autosave.snapshot(), playing=playing)))
 
     def board_changed(self, change: Change) -> None:
         """A reload opens the link in the address bar, so that must not outlast the user's work."""
@@ -66,13 +64,14 @@ class Links(Feature):
             snapshot = yield from reading_link(name, value)
             pattern, loss = snapshot.pattern, ""
         document, own = self.document, self.document.pattern
-        if (pattern, pattern.generation) == (own, own.generation) and not document.is_demo:
+        is_own = (pattern, pattern.generation) == (own, own.generation) and not document.is_demo
+        if is_own and (pattern.comments == own.comments or not has_notes(pattern)):
             self._in_address_bar = "shared"
             self.playback.pause()
         else:
             had_work = bool(document.timeline.start) and not document.is_demo
             self._in_address_bar = None
-            document.open(pattern)
+            document.open(pattern, snapshot.start if snapshot else None)
             self._in_address_bar = "followed"
             self.autosave.wait_for_an_edit()
             if had_work:
@@ -114,6 +113,17 @@ class Links(Feature):
 
 def is_link(fragment: str) -> bool:
     return bool(re.match(r"#?(rle|v\d+)(=|$)", unquote(fragment[:100])))
+
+
+def for_a_link(snapshot: Snapshot) -> Snapshot:
+    """Comments can outweigh the cells, so they go along only where there are notes among them."""
+    if not has_notes(snapshot.pattern):
+        return replace(snapshot, pattern=replace(snapshot.pattern, comments=()), start=None)
+    from lifefield.notes.writing import plain_notes
+
+    notes = plain_notes(snapshot.pattern)
+    returns = "loop" in notes or "tour" in notes or "stop" in notes
+    return replace(snapshot, notes=notes, start=snapshot.start if returns else None)
 
 
 def writing_link(snapshot: Snapshot) -> Work[str]:

@@ -40,6 +40,8 @@ class Snapshot:
     playing: bool = False
     start: Pattern | None = None
     """The first generation of the timeline, where that is another."""
+    notes: dict[str, object] | None = None
+    """In a link, for a player that reads no script. It is written, but never read back."""
 
     @property
     def likeness(self) -> Pattern:
@@ -64,6 +66,8 @@ def packing(snapshot: Snapshot, level: int) -> Work[bytes]:
     x, y, zoom = snapshot.viewpoint
     view = [x, y, math.ceil(zoom * 1000) / 1000]
     fields = {"view": view, "speed": snapshot.speed, "playing": snapshot.playing}
+    if snapshot.notes:
+        fields["notes"] = snapshot.notes
     compressor = zlib.compressobj(level, wbits=-15, zdict=DICTIONARY)
     data, size = bytearray(), 0
     for piece in json_pieces(fields, texts):
@@ -81,6 +85,8 @@ def unpacking(data: bytes) -> Work[Snapshot | None]:
         return None
     pattern = yield from reading(fields.pattern)
     start = None if fields.start is None else (yield from quietly(reading(fields.start)))
+    if start is not None and start.generation >= pattern.generation:
+        start = None
     return Snapshot(pattern, fields.viewpoint, fields.speed, fields.playing, start)
 
 

@@ -1,0 +1,93 @@
+"""The text of LifeViewer's scripts: commands between `[[` and `]]`, anywhere in the comments.
+
+A command is a word in capitals with the numbers, names and quoted text after it. Quoted text that
+no word asks for is a message.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from lifefield import limits
+from lifefield.notes.fields import is_field
+
+MESSAGE = '"'
+"""The word of a command that is only quoted text."""
+
+QUOTED = r'"(?:\\.|[^"\n]|"(?!\s|\]\]|$)){0,1000}+"'
+SCRIPT = rf"(?<!\S)\[\[(?=\s|[A-Z]+ |\")((?:(?<![^\s\[]){QUOTED}|\](?!\])|[^\]])*+)(?:\]\]|\Z)"
+NUMBER = r"[-+]?(?:[0-9]{1,305}(?:\.[0-9]{0,20}|/0{0,9}[1-9][0-9]{0,40})?|\.[0-9]{1,20})"
+
+TAKE_TEXT = {"LABEL", "TITLE"}
+TAKE_NAMES = {"COLOR": 2, "COLOUR": 2} | dict.fromkeys(
+    ["THEME", "LINEAR", "BEZIER", "PASTE", "PASTEMODE", "LABELALIGN", "RLE", "RECIPE"], 1
+)
+"""So many of their first arguments may look like commands."""
+ARGUMENTS = {"OFF", "FIXED", "INITIAL", "EVERY", "IDENTITY", "FLIP", "FLIPX", "FLIPY", "RCW"}
+ARGUMENTS |= {"ALL", "RCCW", "SWAPXY", "SWAPXYFLIP"}
+
+
+class Command(NamedTuple):
+    word: str
+    arguments: list[str]
+
+    def __str__(self) -> str:
+        return " ".join(self.arguments if self.word == MESSAGE else [self.word, *self.arguments])
+
+    def takes(self, token: str) -> bool:
+        if token[0] == '"':
+            return self.word in TAKE_TEXT and not any(a[0] == '"' for a in self.arguments[-1:])
+        is_word = re.fullmatch("[A-Z][A-Z0-9]*", token) and token not in ARGUMENTS
+        is_name = len(self.arguments) < TAKE_NAMES.get(self.word, 0)
+        return self.word != MESSAGE and (is_name or not is_word)
+
+
+def taken_apart(comments: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The scripts, and the prose around them. Past the limit, all is prose."""
+    text = "\n".join(line for line in comments if not is_field(line))
+    end = text.rfind("]]", 0, limits.SCRIPT_CHARACTERS) + 2
+    scripts: list[str] = []
+    prose, position = [], 0
+    for found in re.finditer(SCRIPT, text[:end], re.MULTILINE):
+        scripts.append(found[1])
+        prose += [text[position : found.start()], "\0"]
+        position = found.end()
+    lines = "".join([*prose, text[position:]]).split("\n") if text else []
+    worded = (line for line in lines if "\0" not in line or line.replace("\0", "").strip())
+    return scripts, [re.sub(r"\s*\0\s*", " ", line).rstrip() for line in worded]
+
+
+def commands_in(script: str) -> Iterator[Command]:
+    command = None
+    for token in re.findall(rf"(?m){QUOTED}|\S+", script):
+        if command and command.takes(token):
+            command.arguments.append(token)
+            continue
+        if command:
+            yield command
+        command = Command(MESSAGE, [token]) if token[0] == '"' else Command(token, [])
+    if command:
+        yield command
+
+
+def number_in(token: str) -> Fraction:
+    if not re.fullmatch(NUMBER, token):
+        raise ValueError(token)
+    return Fraction(token)
+
+
+def text_in(token: str) -> str:
+    if not re.fullmatch(QUOTED, token):
+        raise ValueError(token)
+    return re.sub(r'\\([n"\\])', lambda it: it[1].replace("n", "\n"), token[1:-1])
+
+
+def quoted(text: str) -> str:
+    return '"' + r"\n".join(re.sub(r'["\\]', r"\\\g<0>", text).splitlines()) + '"'
+
+
+def spelled(number: Fraction | float) -> str:
+    """To three decimal places at most."""
+    whole, rest = divmod(abs(thousandths := round(Fraction(number) * 1000)), 1000)
+    return f"{'-' * (thousandths < 0)}{whole}.{rest:03}".rstrip("0").rstrip(".")

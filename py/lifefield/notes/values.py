@@ -1,0 +1,108 @@
+"""What a board's notes say. Places are the board's own cells, and times its own generations."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+Vector = tuple[Fraction, Fraction]
+
+STILL: Vector = (Fraction(0), Fraction(0))
+
+LABEL_SIZE = 18.0
+"""CSS pixels, where a script names no size."""
+
+
+class Origin(NamedTuple):
+    """What a script counts from: the middle of its file's cells, and that file's generation."""
+
+    x: int = 0
+    y: int = 0
+    generation: int = 0
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    at: Vector
+    """The cell under its middle, in generation `first`."""
+    zoom: float = 16.0
+    """The width of a cell, in CSS pixels, at which the letters are `size` pixels high."""
+    size: float = LABEL_SIZE
+    scales: bool = True
+    """Whether the letters grow and shrink with the cells."""
+    colour: str = ""
+    """A CSS name, or #rrggbb."""
+    first: int = 0
+    last: int | None = None
+    fade: int = 0
+    """Generations over which LifeViewer fades it in and out."""
+    velocity: Vector = STILL
+    """Cells a generation."""
+    others: tuple[str, ...] = ()
+    """Commands about it that are only kept."""
+
+    def shows_in(self, generation: int) -> bool:
+        return self.first <= generation and (self.last is None or generation <= self.last)
+
+    def place_in(self, generation: int) -> Vector:
+        return moved(self.at, self.velocity, generation - self.first)
+
+    def starting_in(self, generation: int) -> "Label":
+        """On the same course, but shown from another generation."""
+        return replace(self, at=self.place_in(generation), first=generation)
+
+
+@dataclass(frozen=True)
+class View:
+    """Where the camera looks, and what is said there. Whatever is None stays as it was."""
+
+    x: Fraction | None = None
+    y: Fraction | None = None
+    zoom: float | None = None
+    """The width of a cell, in CSS pixels."""
+    message: str | None = None
+    fits: bool | None = None
+    """Whether the camera keeps the whole pattern in sight."""
+    rate: float | None = None
+    """Steps a second."""
+    step: int | None = None
+    """Generations a step."""
+    generation: int | None = None
+    """When a tour arrives here."""
+    seconds: float | None = None
+    """How long a tour takes to glide here while the pattern stands still."""
+    others: tuple[str, ...] = ()
+    """Commands about it that are only kept."""
+
+
+@dataclass(frozen=True)
+class Notes:
+    origin: Origin = Origin()  # noqa: RUF009
+    labels: tuple[Label, ...] = ()
+    opening: View = View()
+    """How the board opens. Its message is the caption."""
+    tour: tuple[View, ...] = ()
+    views: tuple[View, ...] = ()
+    """Named by their messages."""
+    stop: int | None = None
+    loop: int | None = None
+    """The generation at which play stops, and the one at which it starts again."""
+    autostart: bool = False
+    track: Vector = STILL
+    """The camera's velocity."""
+    others: tuple[str, ...] = ()
+    """Commands that are only kept: unknown ones, faulty ones, and those past a limit."""
+
+    @property
+    def caption(self) -> str:
+        return self.opening.message or ""
+
+    @property
+    def kept(self) -> list[str]:
+        """Every command that is not acted on."""
+        parts: list[View | Label] = [self.opening, *self.tour, *self.views, *self.labels]
+        return [*self.others, *(command for part in parts for command in part.others)]
+
+
+def moved(place: Vector, velocity: Vector, generations: int | Fraction) -> Vector:
+    return place[0] + velocity[0] * generations, place[1] + velocity[1] * generations

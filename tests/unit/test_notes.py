@@ -1,0 +1,107 @@
+"""Notes as text in a pattern's comments, and as values."""
+
+import random
+import shlex
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from lifefield import LifeError, dumps, limits, loads
+from lifefield.notes.fields import field_of, with_field
+from lifefield.notes.reading import anchored, notes_of
+from lifefield.notes.values import Label, Notes, View
+from lifefield.notes.writing import prose_of, with_notes
+
+CELLS = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+GLIDER = loads(CELLS)
+QUARTER = Fraction(1, 4)
+
+SCRIPT = """#C A glider. [[ AUTOSTART ]] See [[Glider]].
+#C [[ THEME Night ZOOM -2 X 4 Y -1.5 GPS 10 "Off it goes" LOOP 80
+#C    COLOR LABEL 255 128 0 LABELALPHA 0.5 LABELT 8 40 2 LABELTRACK 1/4 1/4 ]]
+#C [[ LABEL 1 -2 8 "two\\nlines ]] and LOOP 3" COLOR GRID Red ARROW 0 0 4 4 8 ]]
+#C [[ T 20 Z 16 ANGLE 45 LINEAR X "closer" PAUSE 1.5 POI X 9 "the far side" ]]
+"""
+
+
+def scripted(script):
+    return loads(f"#C [[ {script} ]]\n{CELLS}")
+
+
+def test_labels_count_from_the_corner_and_the_camera_from_the_middle():
+    notes = notes_of(loads(SCRIPT + CELLS))
+    [label] = notes.labels
+    assert (label.text, label.at, label.colour) == ("two\nlines ]] and LOOP 3", (1, -2), "#ff8000")
+    assert [label.shows_in(generation) for generation in (7, 8, 40, 41)] == [0, 1, 1, 0]
+    assert label.place_in(16) == (3, 0)
+    assert (notes.opening.x, notes.opening.y, notes.opening.zoom) == (5, -0.5, 0.5)
+    assert (notes.caption, notes.loop, notes.autostart) == ("Off it goes", 80, True)
+    assert [(stop.generation, stop.seconds) for stop in notes.tour] == [(20, None), (None, 1.5)]
+    assert notes.views == (View(x=10, message="the far side"),)
+
+
+def test_a_script_below_the_cells_means_the_same():
+    below = loads(CELLS + SCRIPT.replace("#C ", ""))
+    assert notes_of(below) == notes_of(loads(SCRIPT + CELLS))
+
+
+def test_rewriting_keeps_the_prose_and_the_words_that_are_not_acted_on():
+    pattern = loads(SCRIPT + CELLS)
+    notes = notes_of(pattern)
+    assert sorted(notes.kept) == [
+        *("ANGLE 45", "ARROW 0 0 4 4 8", "COLOR GRID Red"),
+        *("LABELALPHA 0.5", "LINEAR X", "THEME Night"),
+    ]
+    rewritten = with_notes(pattern, notes)
+    assert notes_of(rewritten) == notes
+    assert prose_of(rewritten) == ["A glider. See [[Glider]]."]
+
+
+@pytest.mark.parametrize("format", ["rle", "mc", "cells"])
+def test_notes_stay_put_when_the_pattern_runs_and_is_saved(format):
+    pattern = anchored(loads(SCRIPT + CELLS))
+    assert notes_of(loads(dumps(pattern.advance(40), format))) == notes_of(pattern)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['say "hi" ', '" ]] [[ LOOP 4', "a\\nb\\", "<b>&amp;</b> `x` [code]", "グライダー　号", ""],
+)
+def test_any_text_comes_back_from_a_file_as_it_was(text):
+    notes = Notes(labels=(Label(text, (QUARTER, -(2**200))),), opening=View(message=text))
+    assert notes_of(loads(dumps(with_notes(GLIDER, notes)))) == notes
+
+
+def test_a_faulty_command_is_kept_and_the_rest_acted_on():
+    notes = notes_of(scripted('ZOOM 0 LOOP -4 LABEL 1 2 "no zoom" X 1/0 STOP 9 GPS nan'))
+    assert notes.stop == 9
+    assert sorted(notes.kept) == ["GPS nan", 'LABEL 1 2 "no zoom"', "LOOP -4", "X 1/0", "ZOOM 0"]
+
+
+def test_no_jumble_of_words_is_refused():
+    words = shlex.split("""[[ ]] '"' '"a"' LABEL LABELT T POI PAUSE COLOR Z X LOOP TRACK OFF""")
+    words += ["0", "-1", "2.5", "1/3", "\n"]
+    draw = random.Random(1)
+    for _ in range(300):
+        jumble = " ".join(draw.choices([*words, "9" * 305], k=25))
+        pattern = replace(GLIDER, comments=f"[[ {jumble} ]]")
+        assert with_notes(pattern, notes_of(pattern)) == GLIDER
+
+
+def test_past_the_limits_a_script_is_only_kept_and_an_edit_refused():
+    notes = notes_of(scripted('LABEL 0 0 1 "a" ' * (limits.LABELS + 2)))
+    assert (len(notes.labels), len(notes.kept)) == (limits.LABELS, 2)
+    with pytest.raises(LifeError, match="at most 500 labels"):
+        with_notes(GLIDER, replace(notes, labels=notes.labels * 2))
+    with pytest.raises(LifeError, match="at most 500 characters"):
+        with_notes(GLIDER, Notes(opening=View(message="a" * 501)))
+
+
+def test_a_field_holds_any_json_and_is_no_script():
+    value = {"area": [[0, 0], [4, 4]], "say": " [[ LOOP 4 ]] \u2028\u3000" * 600}
+    pattern = loads(dumps(with_field(GLIDER, "task", value)))
+    assert field_of(pattern, "task") == value
+    assert (notes_of(pattern).loop, prose_of(pattern)) == (None, [])
+    assert field_of(with_notes(pattern, Notes(loop=4)), "task") == value
+    assert with_field(pattern, "task", None).comments == ()
