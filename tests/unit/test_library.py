@@ -146,10 +146,61 @@ def test_a_spacefiller_grows_with_the_square_of_time(entry):
     assert a - 2 * b + c == b - 2 * c + d > 0
 
 
+@each("loop")
+def test_a_loop_builds_a_copy_that_builds_another(entry):
+    start, claim = entry.pattern, entry.claim
+    for copies in (1, 2):
+        copy = start.shift(copies * claim.dx, copies * claim.dy)
+        assert start.advance(copies * claim.period).crop(*copy.bounds) == copy
+
+
+@each("builder")
+def test_a_builders_front_moves_on_and_what_it_has_built_stays(entry):
+    claim = entry.claim
+
+    def changes(generation):
+        """Far from the start, where the cells were empty one period earlier."""
+        before = entry.pattern.advance(generation)
+        return (before.advance(claim.period) - before).erase(-3, -3, 6, 6)
+
+    settled = claim.lifespan + 10 * claim.period
+    assert changes(settled)
+    for laps in (1, 2, 1000):
+        later = settled + laps * claim.period
+        assert changes(later) == changes(settled).shift(laps * claim.dx, laps * claim.dy)
+    if claim.lifespan:
+        early = claim.lifespan - 3 * claim.period
+        assert changes(early + claim.period) != changes(early).shift(claim.dx, claim.dy)
+
+
+def pulses(key, cell):
+    """The generations of one period in which an electron's head is at the cell."""
+    [entry] = [entry for entry in entries() if entry.key == key]
+    return {age for age in range(entry.claim.period) if entry.pattern.advance(age)[cell] == 1}
+
+
+def test_wireworlds_clock_ticks_and_its_diodes_pass_one_way():
+    assert len(pulses("wireworld-clock", (19, 1))) == 1
+    diodes = [len(pulses("wireworld-diodes", (x, y))) for y in (1, 7) for x in (10, 22)]
+    assert diodes == [1, 1, 1, 0]
+
+
+@pytest.mark.parametrize(("key", "middle"), [("wireworld-xor", 4), ("wireworld-half-adder", 9)])
+def test_wireworlds_gates_add_each_pair_of_bits(key, middle):
+    def sent(cell, delay):
+        return {(age - delay) % 32 for age in pulses(key, cell)}
+
+    a, b = sent((16, middle - 3), 0), sent((16, middle + 3), 0)
+    assert a - b and b - a and a & b
+    assert sent((45, middle), 29) == a ^ b
+    if "adder" in key:
+        assert sent((45, middle - 6), 33) == a & b
+
+
 def test_every_claim_is_of_a_kind_proved_here():
     assert {entry.claim.kind for entry in entries()} == {
         *("still life", "oscillator", "spaceship", "gun", "puffer"),
-        *("methuselah", "replicator", "spacefiller"),
+        *("methuselah", "replicator", "spacefiller", "loop", "builder"),
     }
 
 
