@@ -13,16 +13,23 @@ MOST_SQUARES = SLOTS // 3
 """The rest has room for all that one batch can add: under 2,700 squares for each of its nodes."""
 
 
-def slot_for(code: I32) -> Node:
-    return Node(SMALL + (code & (SMALL_BYTES - Node.extent)))
+def first_slot(code: I32) -> Node:
+    """The first of two that share a line of the processor's cache."""
+    return Node(SMALL + (code & (SMALL_BYTES - 2 * Node.extent)))
+
+
+def next_slot(slot: Node) -> Node:
+    return Node(SMALL + ((I32(slot) + (Node.extent - int(SMALL))) & (SMALL_BYTES - 1)))
+
+
+def join(level: I32, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
+    """The one square of this level with these quarters."""
+    return join_from(first_slot(node_hash(nw, ne, sw, se)), level, nw, ne, sw, se)
 
 
 @kernel
-def join(level: I32, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
-    """The one square of this level with these quarters."""
-    code = node_hash(nw, ne, sw, se)
+def join_from(square: Node, level: I32, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
     while True:
-        square = slot_for(code)
         same = (square.nw == nw) & (square.ne == ne) & (square.sw == sw) & (square.se == se)
         if same & (square.level == level):
             return square
@@ -30,19 +37,20 @@ def join(level: I32, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
             square.nw, square.ne, square.sw, square.se, square.level = nw, ne, sw, se, level
             HEADER.small_squares += 1
             return square
-        code += Node.extent
+        square = next_slot(square)
 
 
 @kernel
 def join_all(level: I32, count: I32, joined: Array[Node]) -> None:
     """Join each of `HEADER.groups`."""
     for at in upto(count):
-        joined[at] = square = slot_for(group_hash(at))
-        HEADER.sink = square.level
+        joined[at] = first = first_slot(group_hash(at))
+        HEADER.sink = first.level
     for at in upto(count):
-        square = joined[at]
-        if (as_vector(square) ^ HEADER.groups[at]).any() | (square.level != level):
-            joined[at] = join(level, *quarters(Node(HEADER.groups + at)))
+        first, group = joined[at], HEADER.groups[at]
+        joined[at] = square = Node(I32(first) + Node.extent * (as_vector(first) ^ group).any())
+        if (as_vector(square) ^ group).any() | (square.level != level):
+            joined[at] = join_from(first, level, *quarters(Node(HEADER.groups + at)))
 
 
 @kernel
