@@ -9,8 +9,8 @@ from lifefield.engine.memory.table import group_hash, node_hash
 from lifefield.jit import I32, Array, fill, kernel, upto
 
 SLOTS = SMALL_BYTES // Node.extent
-MOST_SQUARES = SLOTS // 3
-"""The rest has room for all that one batch can add: under 2,700 squares for each of its nodes."""
+MOST_SQUARES = SLOTS // 2
+"""The rest has room for all that one batch can add: under 500 squares for each of its nodes."""
 
 
 def first_slot(code: I32) -> Node:

@@ -4,7 +4,10 @@ SCRATCH:  │ Sweep's own │ vectors in and out │ a picture │ the tree │
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from lifefield.engine.memory.bits import without_lowest_bit
 from lifefield.engine.memory.layout import HEADER, SCRATCH
@@ -45,15 +48,21 @@ class Shape(NamedTuple):
         return [VECTORS[plane] for plane in range(self.planes)]
 
 
+@lru_cache(maxsize=8)
+def with_offsets(decisions: Decisions) -> bytes:
+    """The tree with each entry times a node's bytes, which saves a walk its multiplications."""
+    return bytes(np.frombuffer(decisions.nodes, "<u4") * np.uint32(4 * decisions.states))
+
+
 def load_tree(decisions: Decisions) -> None:
-    STORE.machine.host.write(int(TREE), decisions.nodes)
+    STORE.machine.host.write(int(TREE), with_offsets(decisions))
 
 
 def next_state(shape: Shape, inputs: Sequence[I32]) -> I32:
-    entry = I32(0)
+    offset, node_bytes = I32(0), 4 * shape.states
     for state in inputs:
-        entry = TREE[entry * shape.states + state]
-    return entry
+        offset = Array[I32](offset + (state << 2))[int(TREE) // 4]
+    return (offset * -(-(2**20) // node_bytes)) >> 20  # offset // node_bytes
 
 
 @kernel

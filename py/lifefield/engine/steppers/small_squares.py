@@ -1,12 +1,12 @@
 """HashLife below the leaf, for rule tables, where each cell costs a walk down a decision tree.
 
 The base case of the usual recursion turns its leaves into squares of `small_table`, runs the same
-recursion on those, down to 4×4 cells, and turns the results back. Both conversions are cached too.
+recursion on those, down to 8×8 cells, and turns the results back. Both conversions are cached too.
 """
 
-from collections.abc import Sequence
+from itertools import product
 
-from lifefield.engine.memory.layout import HEADER, LEAF_LEVEL, Node, children
+from lifefield.engine.memory.layout import HEADER, LEAF_LEVEL, Node, children, quarters
 from lifefield.engine.memory.small_table import join, join_all, wipe_if_full
 from lifefield.engine.memory.table import leaf_from_draft
 from lifefield.engine.steppers.decisions import PICTURE, Shape, next_state
@@ -14,6 +14,8 @@ from lifefield.engine.steppers.successors import BaseCase, Nodes, find_successor
 from lifefield.engine.tree.raster import paint_leaf
 from lifefield.jit import I32, V128, Array, Bytes, Shorts, fill, kernel, upto
 from lifefield.rules.circuit import planes_for
+
+Cells = dict[tuple[int, int], I32]
 
 CONVERSION = I32(-1)
 """In place of a level: the first quarter is a leaf or a square, and the result is the other."""
@@ -36,7 +38,7 @@ def evolve_leaves(shape: Shape, batch: Nodes, size: I32, step: I32, squares: Nod
         )
     join_all(level, size, squares)
     HEADER.budget = I32(ENDLESS_BUDGET)
-    find_successors(BaseCase(2, evolve_words, shape, centre_word, True), squares, size, level, step)
+    find_successors(BaseCase(3, evolve_cells, shape, centre, True), squares, size, level, step)
     HEADER.budget = budget - ((ENDLESS_BUDGET - HEADER.budget) >> 1)
     for at in upto(size):
         squares[at] = squares[at].result
@@ -47,33 +49,57 @@ def evolve_leaves(shape: Shape, batch: Nodes, size: I32, step: I32, squares: Nod
 
 
 @kernel
-def evolve_words(shape: Shape, batch: Nodes, size: I32, step: I32, top: Nodes) -> I32:
+def evolve_cells(shape: Shape, batch: Nodes, size: I32, step: I32, results: Nodes) -> I32:
+    """The middles of 8×8 squares, cell by cell. That is quicker than looking their parts up."""
     for at in upto(size):
-        batch[at].result = Node(next_word(shape, batch[at]))
+        middle = Bytes(HEADER.groups + at)
+        if step:
+            step_twice(shape, batch[at], middle)
+        else:
+            step_once(shape, batch[at], middle)
+    join_all(I32(2), size, results)
+    for at in upto(size):
+        batch[at].result = results[at]
     return I32(1)
 
 
-def centre_word(square: Node) -> Node:
-    return Node(word_of([cell_at(square, x, y) for y in (1, 2) for x in (1, 2)]))
+@kernel
+def step_once(shape: Shape, square: Node, middle: Bytes) -> None:
+    write_middle(next_cells(shape, cells_of(square), range(2, 6)), middle)
 
 
-def cell_at(square: Node, x: int, y: int) -> I32:
-    """In a square of level 2."""
-    return Bytes(square)[8 * (y // 2) + 4 * (x // 2) + 2 * (y % 2) + x % 2]
-
-
-def word_of(states: Sequence[I32]) -> I32:
-    return states[0] | states[1] << 8 | states[2] << 16 | states[3] << 24
-
-
-def next_word(shape: Shape, square: Node) -> I32:
-    return word_of(
-        [
-            next_state(shape, [cell_at(square, x + dx, y + dy) for dx, dy in shape.inputs])
-            for y in (1, 2)
-            for x in (1, 2)
-        ]
+@kernel
+def step_twice(shape: Shape, square: Node, middle: Bytes) -> None:
+    write_middle(
+        next_cells(shape, next_cells(shape, cells_of(square), range(1, 7)), range(2, 6)), middle
     )
+
+
+def cells_of(square: Node) -> Cells:
+    parts = [Bytes(part) for part in quarters(square)]
+    places = product(range(8), repeat=2)
+    return {(x, y): parts[2 * (y // 4) + x // 4][place_of(x % 4, y % 4)] for y, x in places}
+
+
+def next_cells(shape: Shape, cells: Cells, lines: range) -> Cells:
+    return {
+        (x, y): next_state(shape, [cells[x + dx, y + dy] for dx, dy in shape.inputs])
+        for y, x in product(lines, lines)
+    }
+
+
+def write_middle(cells: Cells, middle: Bytes) -> None:
+    for (x, y), state in cells.items():
+        middle[place_of(x - 2, y - 2)] = state
+
+
+def place_of(x: int, y: int) -> int:
+    """Of a cell among the 16 bytes of a 4×4 square."""
+    return 8 * (y // 2) + 4 * (x // 2) + 2 * (y % 2) + x % 2
+
+
+def centre(square: Node) -> Node:
+    return join(I32(2), square.nw.se, square.ne.sw, square.sw.ne, square.se.nw)
 
 
 @kernel
