@@ -1,4 +1,4 @@
-"""Who is timed: Lifefield in Chromium and under wasmtime, and native Golly."""
+"""Who is timed: Lifefield in Chromium and under wasmtime, native Golly, and lifelib."""
 
 import json
 import shutil
@@ -7,9 +7,12 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from sitebuild import server
+import golly
+
+from sitebuild import environment, server
 
 TRIAL = Path(__file__).with_name("trial.py")
+LIFELIB = "python-lifelib==2.5.6"
 
 WORKER = """import { boot } from "./%s/boot.js";
 onmessage = async ({ data: [source, request] }) => {
@@ -58,7 +61,20 @@ def chromium_trials(browser, dist, scratch):
 def in_golly(path, algorithm, generations):
     """By bgolly's own timestamps, so that starting and loading are left out."""
     steps = ["-i", str(generations)] if generations else []
-    command = ["bgolly", "-a", algorithm, "-M", "4000", "-b", *steps, "-m", str(generations), path]
+    command = [
+        "bgolly",
+        "-a",
+        algorithm,
+        "-s",
+        f"{golly.folder()}/Rules/",
+        "-M",
+        "4000",
+        "-b",
+        *steps,
+        "-m",
+        str(generations),
+        path,
+    ]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     lines = [line.split() for line in printed.splitlines() if line[:1].isdigit()]
     loaded, counted, ended = (float(lines[at][0]) for at in (0, 1, -2))
@@ -67,3 +83,15 @@ def in_golly(path, algorithm, generations):
         "loading": loaded,
         "population": int(lines[-1][-1].replace(",", "")),
     }
+
+
+def in_lifelib(*arguments):
+    """It is installed apart from the project's tools, and compiles itself with g++ on first use."""
+    home = environment.CACHE / "lifelib"
+    if not home.exists():
+        environment.run(sys.executable, "-m", "venv", home)
+    pip = [home / "bin/python", "-m", "pip", "install", "--quiet", "numpy", LIFELIB]
+    environment.install(home / "installed", LIFELIB, pip)
+    command = [home / "bin/python", TRIAL.with_name("lifelib_trial.py"), *map(str, arguments)]
+    done = subprocess.run(command, cwd=home, capture_output=True, check=True)
+    return json.loads(done.stdout.splitlines()[-1])

@@ -15,9 +15,16 @@ sys.path.append(str(Path(__file__).parents[1]))
 import playing
 import speed
 import startup
+import stepping
 from contestants import chromium_trials, in_wasmtime
 
-SPEED_PARTS = ["stepping", "memory", "reading", "census"]
+SPEED_PARTS = {
+    "stepping": stepping.stepping,
+    "calls": stepping.calls,
+    "memory": speed.memory,
+    "reading": speed.reading,
+    "census": speed.census,
+}
 USUAL_PARTS = [*SPEED_PARTS, "frames", "startup"]
 
 
@@ -50,7 +57,7 @@ def main():
         hosts = {"Chromium": in_chromium, "wasmtime": in_wasmtime}
         for part in options.parts:
             if part in SPEED_PARTS:
-                print_table(getattr(speed, part)(hosts, options.runs, Path(folder), options.only))
+                print_table(SPEED_PARTS[part](hosts, options.runs, Path(folder), options.only))
             elif part == "frames":
                 print_table(playing.frames(browser, options.dist, options.runs, Path(folder)))
             elif part == "endurance":

@@ -1,48 +1,15 @@
-"""The tables of stepping, memory, reading and census, each beside its peer in the same run."""
+"""The tables of memory, reading and census, each beside its peer in the same run."""
 
 from math import inf
-from statistics import geometric_mean, median
-from typing import NamedTuple
+from statistics import median
 
 import golly
 from contestants import in_golly
-from trial import hashes, soup
+from trial import soup
 
 import lifefield
 
-BOSCO = "R5,C0,M1,S34..58,B34..45,NM"
 PROPAGATOR = "linear-propagator-p237228340.mc.gz"
-AUTO_MARK = 1.3
-
-
-class Work(NamedTuple):
-    title: str
-    source: str | tuple
-    """One of Golly's files, or the arguments of a soup."""
-    generations: int
-    peer: str
-    mark: float | None = None
-
-
-REGULAR = [
-    Work("Lidka, 2^15", "lidka-predecessor.rle", 2**15, "HashLife", 0.9),
-    Work("Turing machine, 2^20", "Turing-Machine-3-state.rle", 2**20, "HashLife", 0.9),
-    Work("Metapixel galaxy, 2^20", "metapixel-galaxy.mc.gz", 2**20, "HashLife", 0.9),
-    Work("Metacatacryst, 2^24", "metacatacryst.mc", 2**24, "HashLife", 0.9),
-    Work("Linear propagator, 2^22", PROPAGATOR, 2**22, "HashLife", 0.9),
-]
-CHAOTIC = [
-    Work("1024² soup, 1,000", (1024,), 1000, "QuickLife", 2.5),
-    Work("1024² soup, 10,000", (1024,), 10_000, "QuickLife", 1.7),
-    Work("3238² soup (ten times the area), 1,000", (3238,), 1000, "QuickLife"),
-    Work("1024² torus, 1,000", (1024, "B3/S23:T1024,1024"), 1000, "QuickLife", 25),
-    Work("1000×700 Klein bottle, 1,000", (1000, "B3/S23:K1000*,700", 1, 700), 1000, "QuickLife"),
-    Work("4000×100 HighLife soup, 4,000", (4000, "B36/S23", 1, 100), 4000, "QuickLife"),
-    Work("1024² Day & Night, 1,000", (1024, "B3678/S34678"), 1000, "QuickLife"),
-    Work("1024² Star Wars, 100", (1024, "345/2/4"), 100, "Generations", 20),
-    Work("1024² Bosco's rule, 100", (1024, BOSCO), 100, "Larger than Life", 2),
-    Work("1024² tlife, 1,000", (1024, "B3/S2-i34q"), 1000, "QuickLife", 1),
-]
 FILES = [
     *(("RLE", "rle", (side,), "QuickLife") for side in (2561, 3620, 8100)),
     ("macrocell", "mc", (3000,), "HashLife"),
@@ -75,64 +42,14 @@ def race(runs, entrants):
 
 
 def is_outclassed(name, outcomes):
-    """A fixed stepper that took three times as long as `auto` need not run again."""
+    """A fixed stepper that took half as long again as `auto` need not run again."""
     if not (isinstance(name, tuple) and outcomes[name]):
         return False
-    return middle(outcomes[name]) > 3 * middle(outcomes[name[0], "auto"])
+    return middle(outcomes[name]) > 1.5 * middle(outcomes[name[0], "auto"])
 
 
 def verdict(mark, holds):
     return f"{mark}: {'holds' if holds else 'MISSED'}"
-
-
-def stepping(hosts, runs, scratch, only):
-    yield "Work", "Golly", "Host", "Time", "Speed-up", "Mark", "Auto / best", "Load", "Compile"
-    ratios = {host: [] for host in hosts}
-    for work in (work for work in REGULAR + CHAOTIC if only.search(work.title)):
-        path = file_for(work.source, scratch)
-        times = race(runs, entrants_for(work, path, hosts))
-        peer = middle(times["golly"])
-        for host in hosts:
-            auto = times[host, "auto"]
-            ratio = peer / middle(auto)
-            best = min(middle(times.get((host, each), auto)) for each in ("hashlife", "sweep"))
-            ratios[host] += [ratio] * (work in REGULAR)
-            yield (
-                work.title,
-                f"{work.peer} {peer:.3f} s (load {middle(times['golly'], 'loading'):.3f} s)",
-                host,
-                f"{middle(auto):.3f} s",
-                f"{ratio:.1f}×",
-                verdict(f"{work.mark}×", ratio >= work.mark) if work.mark else "",
-                f"{middle(auto) / best:.2f}" + " MISSED" * (middle(auto) > AUTO_MARK * best),
-                f"{middle(auto, 'loading'):.2f} s",
-                f"{middle(auto, 'compiling'):.2f} s",
-            )
-    for host, each in ratios.items():
-        if len(each) == len(REGULAR):
-            mean = geometric_mean(each)
-            yield (
-                "Geometric mean against HashLife",
-                "",
-                host,
-                "",
-                f"{mean:.1f}×",
-                verdict("2×", mean >= 2),
-            )
-
-
-def entrants_for(work, path, hosts):
-    """A fixed stepper gives up once it has taken longer than Golly did, and a second besides."""
-    patience = 1 + in_golly(path, work.peer, work.generations)["seconds"]
-    engines = {"auto": inf}
-    if hashes(lifefield.load(path)):
-        engines |= {"hashlife": patience, "sweep": patience}
-
-    def entrant(host, engine):
-        return lambda: hosts[host](path, "advance", work.generations, engine, engines[engine])
-
-    ours = {(host, engine): entrant(host, engine) for host in hosts for engine in engines}
-    return {"golly": lambda: in_golly(path, work.peer, work.generations)} | ours
 
 
 def memory(hosts, runs, scratch, only):

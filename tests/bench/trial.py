@@ -5,6 +5,7 @@ import random
 import sys
 from pathlib import Path
 from time import perf_counter
+from timeit import repeat
 
 import numpy as np
 
@@ -15,6 +16,12 @@ from lifefield.engine.steppers.choice import short_way
 from lifefield.pattern import Pattern, Run
 
 WARM_SECONDS = 0.25
+CALLS = [
+    "glider.advance(1)",
+    "glider.advance(100).population",
+    "glider.shift(1, 2)",
+    "glider | other",
+]
 
 
 def soup(side, rule="B3/S23", seed=1, height=None):
@@ -91,9 +98,17 @@ def census(data, soups):
     return {"seconds": perf_counter() - start, "objects": objects}
 
 
+def calls(data):
+    glider = lifefield.loads("bo$2bo$3o!")
+    names = {"glider": glider, "other": glider.shift(9, 9)}
+    return {call: min(repeat(call, globals=names, number=1000)) / 1000 for call in CALLS}
+
+
 def trial(data, request):
     kind, *arguments = json.loads(request)
-    return json.dumps({"advance": advance, "read": read, "census": census}[kind](data, *arguments))
+    return json.dumps(
+        {"advance": advance, "read": read, "census": census, "calls": calls}[kind](data, *arguments)
+    )
 
 
 if __name__ == "__main__" and sys.platform != "emscripten":
