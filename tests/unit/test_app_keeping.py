@@ -1,13 +1,15 @@
 """Links, autosave and the library: nothing is lost, and nothing comes back as something else."""
 
+import random
 from dataclasses import replace
 from urllib.parse import quote
 
+import numpy as np
 import pytest
 from visitor import GLIDER, R_PENTOMINO, Visitor
 
 from lifefield.app.keeping import links, records
-from lifefield.app.keeping.snapshot import Snapshot
+from lifefield.app.keeping.snapshot import Snapshot, format_for
 from lifefield.app.view.camera import Viewpoint
 from lifefield.formats import loads
 from lifefield.pattern import Pattern
@@ -245,3 +247,9 @@ def test_a_recent_boards_population_reads_as_the_counter_does():
     visitor.wait(2)
     visitor.do("library.show_shelf", name="board")
     assert "1,234" in visitor.state["library.cards"][0]["description"]
+
+
+def test_a_save_takes_the_quicker_format():
+    noise = np.frombuffer(random.Random(1).randbytes(400 * 400), np.uint8).reshape(400, 400)
+    assert format_for(Pattern.from_array(noise & 1)) == "rle"
+    assert format_for(Pattern.filled(0, 0, 400, 400)) == "mc"

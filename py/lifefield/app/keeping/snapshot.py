@@ -21,9 +21,11 @@ DICTIONARY = (
 )
 """Primes the compressor, for short links. Part of the format: every stored board needs it as is."""
 
-STORED_RLE_CELLS = 20_000
-STORED_RLE_SIDE = 2**31
-"""Past either, macrocell is about as quick for a soup, and far quicker for a regular pattern."""
+STORED_RLE_CELLS, STORED_RLE_SIDE = 20_000, 2**31
+"""Up to so many cells either format is quick, and RLE is shorter. It reaches only so far."""
+
+TILE_IN_RLE, TILE_IN_MACROCELL = 100, 700
+"""What a 32×32 square costs to write, in cells of RLE. Macrocell writes only the distinct ones."""
 
 EXPORTED_RLE_CELLS = 2_000_000
 """For a copy or a file RLE is worth more, since more programs read it."""
@@ -117,9 +119,16 @@ def unpacking_fields(data: bytes) -> Work[Fields | None]:
 
 
 def format_for(pattern: Pattern) -> str:
+    """The quicker one: RLE for a soup, macrocell for a regular pattern."""
     _, _, width, height = pattern.bounds or (0, 0, 0, 0)
-    small = pattern.population <= STORED_RLE_CELLS and max(width, height) < STORED_RLE_SIDE
-    return "rle" if small else "mc"
+    if max(width, height) >= STORED_RLE_SIDE or pattern.population > limits.LISTED_CELLS:
+        return "mc"
+    if pattern.population <= STORED_RLE_CELLS:
+        return "rle"
+    tiles, distinct = pattern.tree.tiles()
+    return (
+        "rle" if pattern.population + TILE_IN_RLE * tiles < TILE_IN_MACROCELL * distinct else "mc"
+    )
 
 
 def text_of(pattern: Pattern) -> str:
