@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from operator import index
 from time import perf_counter
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -154,6 +154,61 @@ class Pattern:
             raise LifeError('A pattern is flipped in "x" or in "y", not {axis!r}.', axis=axis)
         return self._with(self.tree.turn(False, axis == "x", axis == "y"))
 
+    def transpose(self) -> Pattern:
+        """With x and y exchanged: flipped in the diagonal through (0, 0)."""
+        return self._with(self.tree.turn(True, False, False))
+
+    def centred(self) -> Pattern:
+        """Moved so that the middle of its bounds is at the origin."""
+        x, y, width, height = self.bounds or (0, 0, 0, 0)
+        return self.shift(-x - width // 2, -y - height // 2)
+
+    def canonical(self) -> Pattern:
+        """One pattern for all its places and all the orientations that its rule treats alike."""
+        from lifefield.engine.tree.verbs import canonical
+
+        return self._with(canonical(self.tree, self.rule.symmetries))
+
+    def only(self, *states: int) -> Pattern:
+        """Only the cells that are in one of these states."""
+        return self._with(self.tree.only(set(map(index, states))))
+
+    def components(self, distance: int = 1) -> list[Pattern]:
+        """Its parts, in place. Cells at most `distance` apart, across and down, are of one part."""
+        from lifefield.engine.tree.verbs import components
+
+        return [self._with(part) for part in components(self.tree, index(distance))]
+
+    @overload
+    def find(self, shape: Pattern) -> list[tuple[int, int]]: ...
+
+    @overload
+    def find(
+        self, shape: Pattern, any_orientation: Literal[True]
+    ) -> list[tuple[int, int, Pattern]]: ...
+
+    def find(self, shape: Pattern, any_orientation: bool = False) -> Sequence[object]:
+        """Each (x, y) for which `shape.shift(x, y)` is here, with dead cells around it.
+
+        In any orientation, each is (x, y, the shape as it is turned there).
+        """
+        from lifefield.engine.tree.matching import places_of
+        from lifefield.engine.tree.verbs import distinct_turns, turned
+
+        if not any_orientation:
+            return [(x, y) for x, y, _ in cells_of(places_of(shape.tree, self.tree)).tolist()]
+        turns = distinct_turns(shape.tree, self.rule.symmetries)
+        looks = [shape._with(turned(shape.tree, each)) for each in turns]
+        return [(x, y, look) for look in looks for x, y in self.find(look)]
+
+    def replace(self, shape: Pattern, other: Pattern, any_orientation: bool = False) -> Pattern:
+        """With `other` wherever `find` finds `shape`, moved and turned as that is."""
+        from lifefield.engine.tree.verbs import replaced
+
+        check_states(np.array([other.top_state]), self.rule)
+        symmetries = self.rule.symmetries if any_orientation else []
+        return self._with(replaced(self.tree, shape.tree, other.tree, symmetries))
+
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
         """Only the cells inside the rectangle."""
         return self._with(self.tree.crop(box_of(x, y, width, height)))
@@ -185,6 +240,15 @@ class Pattern:
 
     def __xor__(self, other: Pattern) -> Pattern:
         return self._blend(edits.EITHER, other)
+
+    def __le__(self, other: Pattern) -> bool:
+        """Whether `other` has all of these cells, in the same states."""
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return other.tree.blend(edits.OVER, self.tree) == other.tree
+
+    def __lt__(self, other: Pattern) -> bool:
+        return self <= other and self.tree != other.tree
 
     def _blend(self, how: edits.Blend, other: Pattern) -> Pattern:
         if not isinstance(other, Pattern):
@@ -219,12 +283,9 @@ class Pattern:
 
 def placed_for(rule: Rule, pattern: Pattern) -> Pattern:
     """The pattern, moved to the middle of this rule's grid if that saves cells."""
-    if not (rule.grid.bounded and (bounds := pattern.bounds)):
+    if not rule.grid.bounded:
         return pattern
-    x, y, width, height = bounds
-    (across, down), dx, dy = rule.space_period, -x - width // 2, -y - height // 2
-    centred = pattern.shift(dx - dx % across, dy - dy % down)
-    return max(pattern, centred, key=lambda place: place.with_rule(rule).population)
+    return max(pattern, pattern.centred(), key=lambda place: place.with_rule(rule).population)
 
 
 class Run:

@@ -6,21 +6,15 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from lifefield.analysis import GENERATIONS
-from lifefield.analysis.clusters import (
-    FURTHEST_LEVEL,
-    MOST_CELLS,
-    listable,
-    moved,
-    shape_of,
-    turned,
-)
 from lifefield.analysis.future import advanced, rising
 from lifefield.analysis.growth import growth_of
+from lifefield.analysis.listing import FURTHEST_LEVEL, MOST_CELLS, listable
 from lifefield.analysis.names import entry_for_object
 from lifefield.analysis.objects import Orbit, Periodic, apgcode_of, kind_of
 from lifefield.analysis.parts import GLANCE, Layout, Part, Specimen, settled, settling
 from lifefield.analysis.physics import LONGEST_RADIUS, is_uniform, living
 from lifefield.analysis.separation import objects_in
+from lifefield.engine.tree.clusters import moved, shape_of, turned
 from lifefield.errors import LifeError
 from lifefield.library import Entry
 from lifefield.pattern import Bounds, Pattern, whole_generations

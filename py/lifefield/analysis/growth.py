@@ -17,20 +17,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from lifefield.analysis.clusters import (
-    Labels,
-    Shape,
-    cells_in,
-    clusters,
-    keys_of,
-    listable,
-    moved,
-    pieces,
-)
 from lifefield.analysis.cycles import Cycle
 from lifefield.analysis.future import Future, advanced, rising
+from lifefield.analysis.listing import listable
 from lifefield.analysis.parts import DIRECTIONS, GLANCE, OPPOSITE, STEP, Layout, Reals, settled
 from lifefield.engine.tree.cells import Cells
+from lifefield.engine.tree.clusters import Labels, Shape, cells_in, clusters, keys_of, moved, pieces
 from lifefield.pattern import Pattern
 from lifefield.work import Work
 

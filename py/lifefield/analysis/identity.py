@@ -14,10 +14,10 @@ from lifefield.analysis.ash import (
     settled_at_age,
     taken_apart,
 )
-from lifefield.analysis.clusters import MOST_CELLS, listable
 from lifefield.analysis.cycles import Cycle, as_seen, cycle_of, entry_into
 from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.growth import Growth, growth_of
+from lifefield.analysis.listing import MOST_CELLS, listable
 from lifefield.analysis.names import entry_for_growth, entry_for_object, entry_for_start
 from lifefield.analysis.objects import apgcode_of, kind_of, orbit_of
 from lifefield.analysis.parts import GLANCE, Layout, settled

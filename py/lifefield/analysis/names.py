@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from lifefield.analysis.clusters import Keys, Shape, keys_of, listable, moved, shape_of, turned
 from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.growth import Growth, growth_with, holds, renewal_of
+from lifefield.analysis.listing import listable
 from lifefield.analysis.objects import Orbit, kind_of
 from lifefield.engine.tree.cells import Cells
+from lifefield.engine.tree.clusters import Keys, Shape, keys_of, moved, shape_of, turned
 from lifefield.library import Entry, entries
 from lifefield.pattern import Pattern
 from lifefield.rules.rule import Rule

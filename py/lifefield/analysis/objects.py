@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from math import gcd
 from typing import Literal
 
-from lifefield.analysis.clusters import moved, turned
 from lifefield.analysis.cycles import Cycle
 from lifefield.analysis.future import Future
 from lifefield.engine.tree.cells import Cells
+from lifefield.engine.tree.clusters import moved, turned
 from lifefield.formats.apgcode import encode
 from lifefield.pattern import Pattern
 from lifefield.rules.lattice import Symmetry, image

@@ -11,21 +11,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifefield.analysis.clusters import (
+from lifefield.analysis.cycles import cycle_of
+from lifefield.analysis.future import Future, advanced
+from lifefield.analysis.listing import listable
+from lifefield.analysis.objects import Orbit, orbit_of
+from lifefield.engine.tree.cells import Cells
+from lifefield.engine.tree.clusters import (
     Shape,
     cells_in,
     clusters,
     keys_of,
-    listable,
     moved,
     pieces,
     shape_of,
     turned,
 )
-from lifefield.analysis.cycles import cycle_of
-from lifefield.analysis.future import Future, advanced
-from lifefield.analysis.objects import Orbit, orbit_of
-from lifefield.engine.tree.cells import Cells
 from lifefield.lazy import lazy_property
 from lifefield.pattern import Pattern
 from lifefield.rules.lattice import inverse

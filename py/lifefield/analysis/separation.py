@@ -12,9 +12,9 @@ from itertools import accumulate
 
 import numpy as np
 
-from lifefield.analysis.clusters import Keys, Labels, joined, keys_of, links
 from lifefield.analysis.objects import Orbit
 from lifefield.analysis.physics import births, splits_parts
+from lifefield.engine.tree.clusters import Keys, Labels, joined, keys_of, links
 from lifefield.rules.lattice import points_of
 from lifefield.work import Work
 

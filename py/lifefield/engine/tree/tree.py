@@ -146,6 +146,11 @@ class Tree:
         symmetry = swap * edits.SWAP | flip_x * edits.FLIP_X | flip_y * edits.FLIP_Y
         return Tree(made(turned, self.root, symmetry)).shift(int(flip_x), int(flip_y))
 
+    def only(self, states: set[int]) -> Tree:
+        if self.top_state <= 1:
+            return self if 1 in states else Tree.empty()
+        return self.recolour([state * (state in states) for state in range(256)])
+
     def recolour(self, states: Sequence[int]) -> Tree:
         """With `states[s]` for each non-zero state s."""
         return Tree(made(recoloured, self.root, bytes(states)))

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifefield.engine.tree.cells import Cells
-from lifefield.pattern import Pattern
 from lifefield.rules.lattice import Span, Symmetry
 from lifefield.work import Work
 
@@ -22,13 +21,6 @@ Labels = NDArray[np.intp]
 
 Shape = bytes
 """Cells as seen from the first of them: equal wherever they lie."""
-
-MOST_CELLS, FURTHEST_LEVEL = 500_000, 30
-LINKS_A_SLICE = 50_000
-
-
-def listable(pattern: Pattern) -> bool:
-    return pattern.population <= MOST_CELLS and pattern.tree.root.level <= FURTHEST_LEVEL
 
 
 def keys_of(cells: Cells) -> Keys:
@@ -53,10 +45,10 @@ def turned(cells: Cells, symmetry: Symmetry) -> Cells:
     return images[keys_of(images).argsort()]
 
 
-def clusters(keys: Keys, reach: int) -> Work[Labels]:
+def clusters(keys: Keys, reach: int, links_a_slice: int = 50_000) -> Work[Labels]:
     """Groups of cells that are linked by steps of at most `reach` across and down."""
     rows = [(0, 1, reach), *((dy, -reach, reach) for dy in range(1, reach + 1))]
-    labels, size = np.arange(len(keys), dtype=np.intp), LINKS_A_SLICE // len(rows)
+    labels, size = np.arange(len(keys), dtype=np.intp), links_a_slice // len(rows)
     for start in range(0, len(keys), size):
         near, far = links(keys[start : start + size], keys, rows)
         labels = joined(labels, near + start, far)
