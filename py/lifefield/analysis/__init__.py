@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from lifefield.pattern import Pattern
+from lifefield.pattern import Pattern, whole_generations
 from lifefield.work import finished
 
 if TYPE_CHECKING:
@@ -35,5 +35,8 @@ def census(pattern: Pattern, generations: int = GENERATIONS) -> Counter[str]:
     A pattern that has not settled within so many generations is refused.
     """
     from lifefield.analysis.ash import ash_of
+    from lifefield.analysis.quick.counts import quick_counts
 
-    return finished(ash_of(pattern, generations)).counts()
+    is_patient = whole_generations(generations) >= GENERATIONS
+    counts = finished(quick_counts(pattern)) if is_patient else None
+    return finished(ash_of(pattern, generations)).counts() if counts is None else counts
