@@ -6,10 +6,21 @@
  * @property {number} height
  * @property {number} size of a dot
  * @property {Layer[]} layers
- * @property {{x: number, y: number, opacity: number}} grid
+ * @property {{x: number, y: number, opacity: number, mesh?: Mesh}} grid
  * @property {(Mark | Words)[]} marks
  */
-/** @typedef {{palette: string, x: number, y: number, columns: number, rows: number}} Layer */
+/**
+ * @typedef {object} Layer
+ * @property {string} palette
+ * @property {number} x
+ * @property {number} y
+ * @property {number} columns
+ * @property {number} rows
+ * @property {number[]} [brick] a dot's width and height, and how far left of a row the next starts
+ * @property {string[][]} [shapes] a dot's path, by its column + row and then by its value. Both
+ *   lists repeat
+ */
+/** @typedef {{path: string, width: number, height: number}} Mesh one tile of a grid's lines */
 /** @typedef {{path: string, fill: string, stroke: string, dashed: boolean}} Mark */
 /** @typedef {{text: string, at: number[][], size: number, fill: string}} Words */
 
@@ -45,7 +56,10 @@ export class Painter {
     context.fillStyle = this.colour("board");
     context.fillRect(0, 0, frame.width, frame.height);
     for (const [index, layer] of frame.layers.entries()) {
-      this.paintLayer(layer, layers[index], frame.size);
+      const brick = layer.brick ?? [frame.size, frame.size, 0];
+      if (layer.shapes) this.paintShapes(layer, layers[index], brick);
+      else this.paintLayer(layer, layers[index], brick);
+      context.resetTransform();
     }
     if (frame.grid.opacity) this.paintGrid(frame);
     for (const mark of frame.marks) "text" in mark ? this.write(mark) : this.paintMark(mark);
@@ -61,8 +75,8 @@ export class Painter {
     for (const [x, y] of at) context.fillText(text, x, y + drop);
   }
 
-  /** @param {Layer} layer @param {Uint8Array} dots @param {number} size */
-  paintLayer({ palette, x, y, columns, rows }, dots, size) {
+  /** @param {Layer} layer @param {Uint8Array} dots @param {number[]} brick */
+  paintLayer({ palette, x, y, columns, rows }, dots, [across, down, lean]) {
     if (this.buffer.length < dots.length) this.buffer = new Uint32Array(2 * dots.length);
     const { buffer, scratch, context } = this;
     const table = /** @type {Uint32Array} */ (this.palettes.get(palette));
@@ -72,7 +86,28 @@ export class Painter {
     const bytes = new Uint8ClampedArray(buffer.buffer, 0, 4 * dots.length);
     scratch.putImageData(new ImageData(bytes, columns, rows), 0, 0);
     context.imageSmoothingEnabled = false;
-    context.drawImage(scratch.canvas, 0, 0, columns, rows, x, y, columns * size, rows * size);
+    context.setTransform(across, 0, -lean, down, x + lean / 2, y);
+    context.drawImage(scratch.canvas, 0, 0, columns, rows, 0, 0, columns, rows);
+  }
+
+  /** @param {Layer} layer @param {Uint8Array} dots @param {number[]} brick */
+  paintShapes({ palette, x, y, columns, shapes = [] }, dots, [across, down, lean]) {
+    const { context } = this;
+    const colours = new Uint8Array(/** @type {Uint32Array} */ (this.palettes.get(palette)).buffer);
+    const paths = shapes.map((choices) => choices.map((path) => new Path2D(path)));
+    let ink = 0;
+    for (let i = 0; i < dots.length; i++) {
+      if (!dots[i]) continue;
+      if (dots[i] !== ink) {
+        ink = dots[i];
+        const [red, green, blue, opacity] = colours.subarray(4 * ink);
+        context.fillStyle = `rgba(${red},${green},${blue},${opacity / 255})`;
+      }
+      const [column, row] = [i % columns, Math.floor(i / columns)];
+      const choices = paths[(column + row) % paths.length];
+      context.setTransform(1, 0, 0, 1, x + column * across - row * lean, y + row * down);
+      context.fill(choices[ink % choices.length]);
+    }
   }
 
   /** @param {Frame} frame */
@@ -80,10 +115,26 @@ export class Painter {
     const { context } = this;
     const thickness = Math.max(1, Math.floor(devicePixelRatio * 0.75));
     context.globalAlpha = grid.opacity;
-    context.fillStyle = this.colour("grid");
-    for (let x = grid.x; x < width; x += size) context.fillRect(x, 0, thickness, height);
-    for (let y = grid.y; y < height; y += size) context.fillRect(0, y, width, thickness);
+    if (grid.mesh) {
+      context.fillStyle = this.patternOf(grid.mesh, thickness);
+      context.translate(grid.x, grid.y);
+      context.fillRect(-grid.x, -grid.y, width, height);
+      context.resetTransform();
+    } else {
+      context.fillStyle = this.colour("grid");
+      for (let x = grid.x; x < width; x += size) context.fillRect(x, 0, thickness, height);
+      for (let y = grid.y; y < height; y += size) context.fillRect(0, y, width, thickness);
+    }
     context.globalAlpha = 1;
+  }
+
+  /** @param {Mesh} mesh @param {number} thickness */
+  patternOf({ path, width, height }, thickness) {
+    const tile = contextOf(Object.assign(document.createElement("canvas"), { width, height }));
+    tile.lineWidth = thickness;
+    tile.strokeStyle = this.colour("grid");
+    tile.stroke(new Path2D(path));
+    return /** @type {CanvasPattern} */ (this.context.createPattern(tile.canvas, "repeat"));
   }
 
   /** @param {Mark} mark */

@@ -108,8 +108,8 @@ class Visitor:
 
     def point(self, cell):
         view = self.app.view.camera.viewport()
-        x, y = view.pixel_of(*cell)
-        return {"x": (x + view.size / 2) / view.ratio, "y": (y + view.size / 2) / view.ratio}
+        x, y = view.middle_of(*cell)
+        return {"x": x / view.ratio, "y": y / view.ratio}
 
     def down(self, cell, pointer=1, button=0, touch=False, shift=False):
         options = {"pointer": pointer, "button": button, "touch": touch, "shift": shift}

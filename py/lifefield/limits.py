@@ -22,7 +22,10 @@ GIF_FRAMES, GIF_PIXELS = 1000, 500_000_000
 """The frames of a GIF, and the pixels of all of them."""
 
 SVG_SHAPES = 1_000_000
-"""Rectangles in an SVG."""
+"""Rectangles or polygons in an SVG."""
+
+SHEARED_CELLS = 250_000
+"""Hexagons that the page turns or flips at once, which it does cell by cell."""
 
 JUMP = 10**100
 """Generations in one call of `advance`."""

@@ -115,4 +115,4 @@ def test_the_rule_dialog_explains_mistakes_and_says_what_it_dropped(open_page):
     page.click("#rule-dialog [type=submit]")
     expect(page.locator("#notice")).to_contain_text("cannot hold them: 8.")
     counters(page, 0, 12)
-    expect(page.locator("#ink option")).to_have_text(["1", "2", "3"])
+    expect(page.locator("#inks b")).to_have_text(["0", "1", "2", "3"])

@@ -1,6 +1,5 @@
 """The small player of embed.html. It has no tools, and asks nothing of the browser's storage."""
 
-from lifefield.app.document.piece import covers
 from lifefield.app.editing.board import Board
 from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.keeping.autosave import Autosave
@@ -64,10 +63,8 @@ class Player(Feature):
         view, bounds = self.view, self.document.pattern.bounds
         if change == "run" and bounds and not view.following:
             viewport, fitted = view.camera.viewport(), view.camera.fitted(bounds)
-            x, y = (value >> FRACTION + viewport.zoom_out for value in fitted[:2])
-            if fitted.zoom >= view.camera.viewpoint.zoom - SWELLING and not covers(
-                viewport.dots, (x, y)
-            ):
+            middle = fitted.x >> FRACTION, fitted.y >> FRACTION
+            if fitted.zoom >= view.camera.viewpoint.zoom - SWELLING and not viewport.shows(middle):
                 view.toggle_following()
 
     def state(self) -> State:

@@ -1,11 +1,17 @@
-"""SVG: one path a colour, made of one rectangle for each run of like dots in a row."""
+"""SVG: one path a colour, made of one rectangle for each run of like dots in a row.
+
+Hexagons and triangles are a polygon each.
+"""
 
 from collections import defaultdict
+from collections.abc import Callable
 from html import escape
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lifefield import arrows
 from lifefield.engine.tree.raster import Pixels
 from lifefield.errors import LifeError
 from lifefield.export.captions import captions
@@ -14,6 +20,7 @@ from lifefield.export.options import Options
 from lifefield.limits import SVG_SHAPES
 from lifefield.pattern import Pattern
 from lifefield.rules.colours import Colour, css
+from lifefield.tiling import Outline, near_origin, path_of
 from lifefield.work import Work
 
 SHAPES_A_SLICE = 5000
@@ -21,24 +28,90 @@ SHAPES_A_SLICE = 5000
 
 def write(pattern: Pattern, options: Options) -> Work[bytes]:
     framing = Framing.of(pattern.bounds, pattern.rule, options)
-    runs = runs_of(framing.dots(pattern))
+    dots, (width, height) = framing.dots(pattern), framing.size
+    if framing.tiling.lattice == "square":
+        x, y, columns, rows = 0, 0, *framing.dot_box[2:]
+        body = yield from squares(framing, dots, framing.arrows(pattern.rule))
+        manner = ' shape-rendering="crispEdges"'
+    else:
+        x, y, columns, rows = framing.window
+        body, manner = (yield from polygons(framing, dots)), ""
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="{x} {y} {columns} {rows}"{manner} role="img">',
+        *words_about(pattern),
+        path(framing.palette[0], [f"M{x} {y}h{columns}v{rows}H{x}z"]),
+        *body,
+        "</svg>\n",
+    ]
+    return "\n".join(lines).encode()
+
+
+def squares(framing: Framing, dots: Pixels, places: Pixels | None) -> Work[list[str]]:
+    """In units of a dot. `places` gives each state's arrow."""
+    paths = yield from coloured(
+        framing, runs_of(dots), lambda x, y, length: f"M{x} {y}h{length}v1h-{length}z"
+    )
+    if places is not None:
+        shapes = list(map(relative, arrows.outlines(1)))
+        pointers = cells_in(places[dots]).tolist()
+        cut = [f"M{x} {y}{shapes[place]}" for x, y, _, place in pointers]
+        paths.append(path(framing.palette[0], cut))
+    if framing.lined:
+        paths.append(path(framing.palette[framing.line], grid_lines(framing)))
+    return paths
+
+
+def polygons(framing: Framing, dots: Pixels) -> Work[list[str]]:
+    """In pixels."""
+    tiling, place = framing.tiling, near_origin(framing.dot_box)
+    shapes = [relative(tiling.shape(place.x + i, place.y)) for i in range(2)]
+
+    def polygon(x: int, y: int, length: int) -> str:
+        return "M{} {}".format(*tiling.corner(place.x + x, place.y + y)) + shapes[(x + y) % 2]
+
+    paths = yield from coloured(framing, cells_in(dots), polygon)
+    if framing.lined:
+        (x, y, width, height), (across, down) = framing.window, tiling.period
+        name, ink = f"{tiling.lattice}-{across}", css(framing.palette[framing.line])[:7]
+        paths += [
+            f'<pattern id="{name}" width="{across}" height="{down}" patternUnits="userSpaceOnUse">'
+            f'<path fill="none" stroke="{ink}" d="{tiling.mesh}"/></pattern>',
+            f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="url(#{name})"/>',
+        ]
+    return paths
+
+
+def coloured(
+    framing: Framing, runs: NDArray[np.int32], shape: Callable[[int, int, int], str]
+) -> Work[list[str]]:
     shapes: dict[Colour, list[str]] = defaultdict(list)
     for first in range(0, len(runs), SHAPES_A_SLICE):
         yield first / len(runs)
         for x, y, length, value in runs[first : first + SHAPES_A_SLICE].tolist():
-            shapes[framing.palette[value]].append(f"M{x} {y}h{length}v1h-{length}z")
+            shapes[framing.palette[value]].append(shape(x, y, length))
+    return [path(colour, parts) for colour, parts in shapes.items()]
 
-    (width, height), (_, _, columns, rows) = framing.size, framing.dot_box
-    lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges" role="img">',
-        *words_about(pattern),
-        path(framing.palette[0], [f"M0 0h{columns}v{rows}H0z"]),
-        *(path(colour, parts) for colour, parts in shapes.items()),
-        *([path(framing.palette[framing.line], grid_lines(framing))] if framing.lined else []),
-        "</svg>\n",
-    ]
-    return "\n".join(lines).encode()
+
+def relative(outline: Outline) -> str:
+    """A polygon, from wherever the pen is."""
+    moves = pairwise([(0, 0), *((round(x, 2), round(y, 2)) for x, y in outline)])
+    return path_of((x - a, y - b) for (a, b), (x, y) in moves).lower()
+
+
+def cells_in(dots: Pixels) -> NDArray[np.int32]:
+    """As `runs_of`, with a run for each dot."""
+    check_shapes(np.count_nonzero(dots))
+    y, x = dots.nonzero()
+    return np.stack([x, y, np.ones_like(x), dots[y, x]], axis=1).astype(np.int32)
+
+
+def check_shapes(count: int | np.integer) -> None:
+    if count > SVG_SHAPES:
+        raise LifeError(
+            "An SVG holds at most {limit:,} shapes. Choose PNG, or a smaller cell size.",
+            limit=SVG_SHAPES,
+        )
 
 
 def runs_of(dots: Pixels) -> NDArray[np.int32]:
@@ -46,11 +119,7 @@ def runs_of(dots: Pixels) -> NDArray[np.int32]:
     edged = np.pad(dots, ((0, 0), (1, 1)))
     changes, lit = edged[:, 1:] != edged[:, :-1], dots != 0
     firsts, lasts = changes[:, :-1] & lit, changes[:, 1:] & lit
-    if np.count_nonzero(firsts) > SVG_SHAPES:
-        raise LifeError(
-            "An SVG holds at most {limit:,} shapes. Choose PNG, or a smaller cell size.",
-            limit=SVG_SHAPES,
-        )
+    check_shapes(np.count_nonzero(firsts))
     y, x = firsts.nonzero()
     return np.stack([x, y, lasts.nonzero()[1] - x + 1, dots[firsts]], axis=1).astype(np.int32)
 

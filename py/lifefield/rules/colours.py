@@ -37,9 +37,14 @@ DARK = Theme(
 )
 
 
-def density_colours(theme: Theme) -> Palette:
-    """The thinnest dot is still half as strong as a full one, so that a lone cell shows."""
-    return [CLEAR, *(faded(theme.live, 0.5 + level / 200) for level in range(1, 256))]
+def density_colours(states: Palette) -> Palette:
+    """The shades of each state in turn, as `raster.draw` numbers them when zoomed out.
+
+    The thinnest dot is still half as strong as a full one, so that a lone cell shows.
+    """
+    shades = 255 // (len(states) - 1)
+    strengths = [0.5 + shade * 255 // shades / 200 for shade in range(1, shades + 1)]
+    return [CLEAR, *(faded(colour, strength) for colour in states[1:] for strength in strengths)]
 
 
 def along(stops: tuple[Colour, ...], fraction: float) -> Colour:

@@ -8,7 +8,7 @@ from lifefield.app.document.piece import Cell, Lift, spanning
 from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.stamp import Stamp
-from lifefield.app.view.camera import Point
+from lifefield.app.view.camera import Point, Viewport
 from lifefield.app.view.view import View
 from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.grid import UNBOUNDED
@@ -102,7 +102,10 @@ class Stroke(Gesture):
         # Zooming far out in mid-stroke would make the line astronomically long.
         if self.cell != last_cell and self.view.close_enough():
             viewport = self.view.camera.viewport()
-            self._paint(line(viewport.cell_at(last_point), self.cell))
+            if viewport.tiling.lattice == "square":
+                self._paint(line(viewport.cell_at(last_point), self.cell))
+            else:
+                self._paint(crossed(viewport, last_point, self.point))
 
     def finish(self) -> None:
         self._edits.change(lambda: painted(self.document.pattern, self._cells, self._state))
@@ -163,7 +166,7 @@ class MoveSelection(Gesture):
 
     def _moved_lift(self) -> Lift:
         piece, ground = self._lift or self.document.lift(self._bounds)
-        return Lift(piece.moved(*self.travel), ground)
+        return Lift(piece.moved(*self.travel).aligned_on(ground), ground)
 
 
 class ClickStamp(Gesture):
@@ -208,6 +211,14 @@ def line(start: Cell, end: Cell) -> list[Cell]:
         (start[0] + round(right * i / steps), start[1] + round(down * i / steps))
         for i in range(steps + 1)
     ]
+
+
+def crossed(viewport: Viewport, start: Point, end: Point) -> list[Cell]:
+    """The same where a line of cells is not straight on the screen."""
+    (x, y), right, down = start, end[0] - start[0], end[1] - start[1]
+    steps = math.ceil(4 * math.dist(start, end) / viewport.cell_size) + 1
+    points = ((x + right * i / steps, y + down * i / steps) for i in range(steps))
+    return list(dict.fromkeys(map(viewport.cell_at, (*points, end))))
 
 
 def between(fingers: list[Point]) -> Point:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from lifefield.app.document.piece import Axis, Lift, Piece, emptied
+from lifefield.app.document.piece import Lift, Piece, emptied
+from lifefield.app.document.turns import Axis, mirror_for, turn_for
 from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.stamp import Stamp
@@ -11,6 +12,7 @@ from lifefield.app.feature import Feature, State, command
 from lifefield.app.text import dimensions
 from lifefield.app.view.frame import Frame
 from lifefield.pattern import Bounds, Pattern
+from lifefield.rules.lattice import Symmetry
 
 
 class Selection(Feature):
@@ -31,14 +33,17 @@ class Selection(Feature):
     @command
     def rotate(self, clockwise: bool) -> None:
         self._rearrange(lambda piece: piece.turned(clockwise))
+        self._warn_unless_kept(turn_for(self.document.pattern.rule, clockwise))
 
     @command
     def flip(self, axis: Axis) -> None:
         self._rearrange(lambda piece: piece.flipped(axis))
+        self._warn_unless_kept(mirror_for(self.document.pattern.rule, axis))
 
     @command
     def nudge(self, right: int, down: int) -> None:
-        self._rearrange(lambda piece: piece.moved(right, down))
+        columns, rows = self.document.pattern.rule.space_period
+        self._rearrange(lambda piece: piece.moved(right * columns, down * rows))
 
     @command
     def clear_inside(self) -> None:
@@ -78,6 +83,12 @@ class Selection(Feature):
                 self.stamp.rearrange(change) if self.stamp.piece else self.edits.change(rearranged)
             )
         )
+
+    def _warn_unless_kept(self, symmetry: Symmetry) -> None:
+        rule = self.document.pattern.rule
+        if symmetry not in rule.symmetries and (self.stamp.piece or self.document.subject):
+            warning = self.text("not_symmetric")
+            self.edits.then(lambda: self.notices.say(warning, warning=True))
 
     def _changed(self, bounds: Bounds | None, change: Callable[[Lift], Lift]) -> Pattern | Lift:
         return change(self.document.lift(bounds)) if bounds else self.document.pattern

@@ -39,7 +39,7 @@ class Stamp(Feature):
 
     @property
     def piece(self) -> Piece | None:
-        return self._shape and self._shape.moved(*self.hand)
+        return self._shape and self._shape.moved(*self.hand).aligned_on(self.document.pattern)
 
     def offer(self, pattern: Pattern) -> None:
         """Float a pattern over the board, or open it if there is nothing to add it to.
@@ -77,7 +77,8 @@ class Stamp(Feature):
 
         def placed() -> Edit | None:
             shape, ground = self._shape, self.document.pattern
-            return Edit.of(stamped(ground, shape.moved(*hand), mode)) if shape else None
+            piece = shape and shape.moved(*hand).aligned_on(ground)
+            return Edit.of(stamped(ground, piece, mode)) if piece else None
 
         def land(edit: Edit | None) -> None:
             if edit:

@@ -8,13 +8,13 @@ from lifefield.app.editing import gestures
 from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.stamp import Stamp
-from lifefield.app.feature import Change, Feature, Host, State, command
+from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.view.camera import Point
 from lifefield.app.view.frame import Frame
 from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.colours import css
 
-Tool = Literal["draw", "erase", "select", "pan"]
+Tool = Literal["draw", "erase", "select", "pan", "pick"]
 
 Touch = Callable[[Point], gestures.Gesture | None]
 """What a finger does at a point, if not to draw or pan."""
@@ -31,6 +31,7 @@ class Tools(Feature):
         self.gesture: gestures.Gesture | None = None
         self._touch: Touch = lambda point: None
         self._ink = 1
+        self._inks: Memo[list[State]] = Memo([])
         self._pointers: dict[int, Point] = {}
 
     @property
@@ -46,9 +47,19 @@ class Tools(Feature):
             self.edits.then(lambda: self.document.select(None))
 
     @command
-    def set_ink(self, value: str) -> None:
-        self._ink = int(value)
-        self.choose("draw")
+    def set_ink(self, value: str | int) -> None:
+        """State 0 is the eraser."""
+        self._ink = int(value) or self._ink
+        self.choose("draw" if int(value) else "erase")
+
+    @command
+    def pick(self) -> None:
+        """Take the state under the keyboard's cursor, or else of the next cell to be tapped."""
+        if self.cursor.keyed:
+            self._pick_from(self.cursor.keyed)
+        else:
+            self.choose("pick")
+            self.notices.say(self.text("pick_hint"))
 
     @command
     def down(self, pointer: int, x: float, y: float, button: int, touch: bool, shift: bool) -> None:
@@ -129,6 +140,8 @@ class Tools(Feature):
     def board_changed(self, change: Change) -> None:
         if self._ink >= self.document.pattern.rule.states:
             self._ink = 1
+        if self.tool == "pick" and self.document.pattern.rule.states == 2:
+            self.tool = "draw"
         if self.gesture and self.gesture.holds_time:
             self.abandon()
 
@@ -138,13 +151,26 @@ class Tools(Feature):
 
     def state(self) -> State:
         rule, palette = self.document.pattern.rule, self.view.palettes()["states"]
+        source = rule, palette, self.ink, self.text.language
         return {
             "tool": self.tool,
             "pointer": self.pointer_style(),
-            "inks": _INKS[: rule.states - 1] if rule.states > 2 else None,
-            "ink": self._ink,
-            "ink_colour": css(palette[self._ink]),
+            "inks": self._inks.get(source, self._ink_rows) if rule.states > 2 else None,
+            "ink": self.ink,
+            "ink_colour": css(palette[self.ink]),
         }
+
+    def _ink_rows(self) -> list[State]:
+        names = self.text.state_names(self.document.pattern.rule)
+        colours = map(css, self.view.palettes()["states"])
+        return [
+            {"key": state, "name": name, "colour": colour, "chosen": state == self.ink}
+            for state, (name, colour) in enumerate(zip(names, colours, strict=True))
+        ]
+
+    def _pick_from(self, cell: Cell) -> None:
+        self.notices.dismiss()
+        self.set_ink(self.document.pattern[cell])
 
     def _point_at(self, point: Point | None) -> None:
         self.stamp.leave_at(self.stamp.hand)
@@ -162,6 +188,8 @@ class Tools(Feature):
             if bounds and covers(bounds, self.view.camera.viewport().cell_at(point)):
                 return gestures.MoveSelection(view, point, self.edits, bounds)
             return gestures.Select(view, point, self.cursor)
+        if self.tool == "pick" and view.close_enough():
+            return gestures.TapOrPan(view, point, self._pick_from)
         if touch and (gesture := self._touch(point)):
             return gesture
         if self.tool == "pan":
@@ -172,6 +200,3 @@ class Tools(Feature):
         if not self.document.pattern:
             self.playback.pause()  # or each new cell would die alone, before it had company
         return gestures.Stroke(view, point, self.edits, self.ink)
-
-
-_INKS = [{"state": state} for state in range(1, 256)]

@@ -9,9 +9,7 @@ from lifefield.app.feature import State
 from lifefield.app.learn.fates import Fate, Flags, Forecast
 from lifefield.app.view.frame import Frame
 from lifefield.pattern import Bounds
-
-Outline = list[tuple[float, float]]
-"""The corners of a shape, in cells from the middle of its cell."""
+from lifefield.tiling import Outline, near_origin
 
 
 def star(corners: int, outer: float, inner: float) -> Outline:
@@ -27,7 +25,8 @@ SHAPES: dict[Fate, Outline] = {
     Fate.DIES: DIAMOND,
     Fate.WALLED: DIAMOND,
 }
-"""A survivor stays the plain square that it is. parts/learn.css has a colour for each name."""
+"""In cells, from the middle. A survivor stays the plain cell that it is.
+parts/learn.css has a colour for each name."""
 
 TYPE_SIZES = (0.52, 0.44, 0.34, 0.26)
 """In cells, for counts of one to four digits. Longer ones are left to the sentence."""
@@ -35,12 +34,15 @@ TYPE_SIZES = (0.52, 0.44, 0.34, 0.26)
 
 def draw_badges(frame: Frame, box: Bounds, forecast: Forecast) -> None:
     counts, fates, is_counted = forecast
-    size = frame.viewport.size
-    corner = np.array(frame.viewport.pixel_of(box.x, box.y), np.int32)
+    tiling, near = frame.viewport.tiling, near_origin(box)
+    size = round(tiling.bore)
+    left, top = frame.viewport.pixel_of(box.x - near.x, box.y - near.y)
 
     def middles(cells: Flags, lift: float = 0) -> list[list[int]]:
-        offset = corner + np.array([(size + 1) // 2, round(size * (0.5 - lift))], np.int32)
-        return list((np.argwhere(cells)[:, ::-1] * size + offset).tolist())
+        rows, columns = cells.nonzero()
+        x, y = tiling.middles(columns + near.x, rows + near.y)
+        points = np.stack([np.ceil(left + x), np.round(top + y - size * lift)], axis=1)
+        return list(points.astype(np.int32).tolist())
 
     for fate, outline in SHAPES.items():
         shape = relative_path(outline, size)

@@ -49,7 +49,7 @@ def reason_in_table(rule: Rule, square: Bytes, text: Catalogue) -> str:
     now, later = (
         text("learn.named_state" if name else "learn.state", state=state, name=name)
         for state in (int(square[1, 1]), match.result)
-        for name in [rule.state_names[state]]
+        for name in [text.state_names(rule)[state]]
     )
     outcome = text("learn.stays" if now == later else "learn.goes", now=now, later=later)
     key = "line" if match.line else "transition" if match.words else "no_line"

@@ -4,12 +4,14 @@
 its keys start with its name: `library.search` is `search` in `library.toml`.
 """
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
 
 from lifefield.errors import LifeError
 from lifefield.pattern import Bounds
+from lifefield.rules.rule import Rule
 
 LANGUAGES = ("en", "ja")
 
@@ -49,6 +51,15 @@ class Catalogue:
             return words
         is_entry = any(words == read(language, "page")[key] for language in LANGUAGES)
         return self(key) if is_entry else words
+
+    def state_names(self, rule: Rule) -> list[str]:
+        """Ours are made of a few phrases. A user's table keeps its author's words."""
+        is_ours = self.language != "en" and not rule.definition
+        phrases = read(self.language, "state_names") if is_ours else {}
+        return [
+            re.sub("[a-z]+(?: [a-z]+)*", lambda found: phrases.get(found[0], found[0]), name)
+            for name in rule.state_names
+        ]
 
     def refusal(self, error: LifeError) -> str:
         """A refusal in this language, which `refusals.toml` gives for each English template."""

@@ -1,12 +1,18 @@
 """Where the screen lies on the universe. Positions are exact integers, however far out."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import numpy as np
 
 from lifefield import limits
 from lifefield.app.document.piece import Cell
 from lifefield.pattern import Bounds
+from lifefield.rules.moore import LIFE
+from lifefield.rules.rule import Rule
+from lifefield.tiling import Tiling
 
 Point = tuple[float, float]
 """CSS pixels from the board's top left corner."""
@@ -36,18 +42,23 @@ class Viewpoint(NamedTuple):
 
 @dataclass(frozen=True)
 class Viewport:
-    """The screen in device pixels, as a window on an endless sheet of square dots.
+    """The screen in device pixels, as a window on an endless sheet of dots.
 
-    A dot is `size` pixels wide and stands for a square of 2**zoom_out cells a side.
+    The dots lie as `tiling` says, and each stands for 2**zoom_out cells each way.
     """
 
     left: int
     top: int
     width: int
     height: int
-    size: int
+    tiling: Tiling
     zoom_out: int
     ratio: float
+
+    @property
+    def size(self) -> int:
+        """Of a dot."""
+        return self.tiling.size
 
     @property
     def cell_size(self) -> float:
@@ -56,29 +67,33 @@ class Viewport:
 
     @property
     def dots(self) -> Bounds:
-        """The dots that the screen shows, whole or in part."""
-        x, y = self.left // self.size, self.top // self.size
-        right = (self.left + self.width - 1) // self.size
-        bottom = (self.top + self.height - 1) // self.size
-        return Bounds(x, y, right - x + 1, bottom - y + 1)
+        """The dots that the screen shows, whole or in part. On hexagons, some more at the sides."""
+        return self.tiling.covering(Bounds(self.left, self.top, self.width, self.height))
 
     def cell_at(self, point: Point) -> Cell:
         x, y = (math.floor(value * self.ratio) for value in point)
-        return (
-            (self.left + x << self.zoom_out) // self.size,
-            (self.top + y << self.zoom_out) // self.size,
-        )
+        return self.tiling.cell_at(self.left + x << self.zoom_out, self.top + y << self.zoom_out)
 
     def pixel_of(self, x: int, y: int) -> tuple[int, int]:
-        """Where a cell's top left corner is, in device pixels."""
-        return (
-            (x * self.size >> self.zoom_out) - self.left,
-            (y * self.size >> self.zoom_out) - self.top,
-        )
+        """Where the top left corner of a cell's brick is, in device pixels."""
+        left, top = self.tiling.corner(x, y)
+        return (left >> self.zoom_out) - self.left, (top >> self.zoom_out) - self.top
+
+    def middle_of(self, x: int, y: int) -> tuple[float, float]:
+        """Where the middle of a cell is, in device pixels. It must be near the screen."""
+        left, top = self.pixel_of(x - x % 2, y - y % 2)
+        right, down = self.tiling.middles(np.array(x % 2), np.array(y % 2))
+        return left + math.ldexp(right, -self.zoom_out), top + math.ldexp(down, -self.zoom_out)
+
+    def shows(self, cell: Cell) -> bool:
+        x, y = self.pixel_of(*cell)
+        return -self.size < x < self.width and -self.size < y < self.height
 
 
 class Camera:
-    def __init__(self) -> None:
+    def __init__(self, rule: Callable[[], Rule] = lambda: LIFE) -> None:
+        self._rule = rule
+        """The board's, for its lattice."""
         self.viewpoint = Viewpoint(0, 0, COMFORTABLE)
         self.width = self.height = 1
         self.ratio = 1.0
@@ -95,13 +110,15 @@ class Camera:
         self.room = (width / ratio - 2 * margins[0], height / ratio - 2 * margins[1])
 
     def viewport(self) -> Viewport:
-        size, zoom_out = self._scale()
-        x, y, _ = self.viewpoint
-        shift = FRACTION + zoom_out
-        left, top = ((v * size + (1 << shift - 1)) >> shift for v in (x, y))
+        x, y, zoom = self.viewpoint
+        tiling, zoom_out = self._scale(zoom)
+        shift, half_a_cell = FRACTION + zoom_out, 1 << FRACTION - 1
+        # A row's lean is measured halfway down it.
+        middle = tiling.corner(x + tiling.leans * half_a_cell // 2, y)
+        left, top = ((value + (1 << shift - 1)) >> shift for value in middle)
         width, height = self.width, self.height
         return Viewport(
-            left - width // 2, top - height // 2, width, height, size, zoom_out, self.ratio
+            left - width // 2, top - height // 2, width, height, tiling, zoom_out, self.ratio
         )
 
     def look_at(self, x: int, y: int, zoom: float) -> None:
@@ -110,7 +127,10 @@ class Camera:
 
     def pan(self, right: float, down: float) -> None:
         x, y, zoom = self.viewpoint
-        self.look_at(x + self._distance(right), y + self._distance(down), zoom)
+        tiling, zoom_out = self._scale(zoom)
+        scale = self.ratio * (1 << FRACTION)
+        dx, dy = round(right * scale / tiling.across), round(down * scale / tiling.down)
+        self.look_at(x + (dx + tiling.leans * dy // 2 << zoom_out), y + (dy << zoom_out), zoom)
 
     def zoom_to(self, zoom: float, about: Point | None = None) -> None:
         """Whatever lies under the point `about` stays there."""
@@ -126,16 +146,22 @@ class Camera:
             math.log2(max(room, 1)) - math.log2(side + BORDER)
             for room, side in zip(self.room, (width, height), strict=True)
         )
+        if self._rule().lattice != "square":
+            # Their proportions change with the rounding to pixels, so sizes have to be tried.
+            tries = [min(zoom + 0.5, COMFORTABLE) - eighths / 8 for eighths in range(24)]
+            zoom = next((each for each in tries if self._holds(bounds, each)), tries[-1])
         half = FRACTION - 1
         return Viewpoint(2 * x + width << half, 2 * y + height << half, min(zoom, COMFORTABLE))
 
-    def _scale(self) -> tuple[int, int]:
-        """A dot's size and zoom_out. A dot is at least a CSS pixel, so a lone cell shows."""
-        smallest = max(1, round(self.ratio))
-        level = self.viewpoint.zoom + math.log2(self.ratio) + _NUDGE
-        zoom_out = max(0, math.ceil(math.log2(smallest) - level))
-        return max(smallest, math.floor(2 ** (level + zoom_out))), zoom_out
+    def _holds(self, bounds: Bounds, zoom: float) -> bool:
+        tiling, zoom_out = self._scale(zoom)
+        sides = tiling.extent(bounds.padded(BORDER // 2))[2:]
+        pairs = zip(sides, self.room, strict=True)
+        return all(side >> zoom_out <= room * self.ratio for side, room in pairs)
 
-    def _distance(self, css_pixels: float) -> int:
-        size, zoom_out = self._scale()
-        return round(css_pixels * self.ratio * (1 << FRACTION) / size) << zoom_out
+    def _scale(self, zoom: float) -> tuple[Tiling, int]:
+        """The dots, and their zoom_out. A dot is at least a CSS pixel, so a lone cell shows."""
+        smallest = max(1, round(self.ratio))
+        level = zoom + math.log2(self.ratio) + _NUDGE
+        zoom_out = max(0, math.ceil(math.log2(smallest) - level))
+        return Tiling.of(self._rule(), max(smallest, math.floor(2 ** (level + zoom_out)))), zoom_out

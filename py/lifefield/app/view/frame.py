@@ -15,11 +15,17 @@ from lifefield.app.shell.component import State
 from lifefield.app.view.camera import Viewport
 from lifefield.engine.tree.raster import draw
 from lifefield.pattern import Bounds, Pattern
+from lifefield.tiling import Outline, path_of
 
 Pixels = NDArray[np.uint8]
 
 GRID_FROM, GRID_FULL = 4, 12
 """The cell sizes, in CSS pixels, between which the grid fades in."""
+
+SHAPES_FROM, SHAPES_ALWAYS = 4, 12
+MOST_SHAPES = 20_000
+"""Hexagons and triangles are painted one by one. Between those sizes, in CSS pixels, only up to so
+many are. Otherwise a layer is painted at once, as bricks."""
 
 _BEYOND = 16
 """Marks are cut off this many pixels outside the screen, since a canvas knows only floats."""
@@ -31,6 +37,8 @@ class Patch(NamedTuple):
     x: int
     y: int
     pixels: Pixels
+    shapes: tuple[str, ...] = ()
+    """A path for each index, from the dot's corner, to paint instead of the whole dot."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,8 @@ class Frame:
     def outline(self, bounds: Bounds) -> str:
         """The path around a rectangle of cells."""
         view = self.viewport
+        if view.tiling.lattice != "square":
+            return path_of(corners) if (corners := outline_on(view, bounds)) else ""
         left, top = view.pixel_of(bounds.x, bounds.y)
         right, bottom = view.pixel_of(bounds.x + bounds.width, bounds.y + bounds.height)
         left, right = (min(max(x, -_BEYOND), view.width + _BEYOND) for x in (left, right + 1))
@@ -76,30 +86,53 @@ class Frame:
     def rendered(self) -> tuple[State, list[Pixels]]:
         view = self.viewport
         patches = [(layer.palette, patch) for layer in self.layers if (patch := layer.paint())]
-        layers = [
-            {
-                "palette": palette,
-                "x": patch.x * view.size - view.left,
-                "y": patch.y * view.size - view.top,
-                "columns": patch.pixels.shape[1],
-                "rows": patch.pixels.shape[0],
-            }
-            for palette, patch in patches
-        ]
-        fade = (view.cell_size - GRID_FROM) / (GRID_FULL - GRID_FROM)
         drawing: State = {
             "width": view.width,
             "height": view.height,
             "size": view.size,
-            "layers": layers,
-            "grid": {
-                "x": -view.left % view.size,
-                "y": -view.top % view.size,
-                "opacity": min(max(fade, 0), 1),
-            },
+            "layers": [{"palette": palette, **placed(patch, view)} for palette, patch in patches],
+            "grid": grid_of(view),
             "marks": self.marks,
         }
         return drawing, [patch.pixels.ravel() for _, patch in patches]
+
+
+def placed(patch: Patch, view: Viewport) -> State:
+    """Where a patch lies and what its dots look like, as static/painter.js reads it."""
+    tiling, (rows, columns) = view.tiling, patch.pixels.shape
+    x, y = tiling.corner(patch.x, patch.y)
+    layer: State = {"x": x - view.left, "y": y - view.top, "columns": columns, "rows": rows}
+    if patch.shapes:
+        layer["shapes"] = [patch.shapes]
+    if tiling.lattice != "square":
+        layer["brick"] = [tiling.across, tiling.down, tiling.leans * tiling.across / 2]
+        if view.cell_size >= SHAPES_ALWAYS or (
+            view.cell_size >= SHAPES_FROM and np.count_nonzero(patch.pixels) <= MOST_SHAPES
+        ):
+            layer["shapes"] = [[path_of(tiling.shape(patch.x + i, patch.y))] for i in range(2)]
+    return layer
+
+
+def grid_of(view: Viewport) -> State:
+    tiling, fade = view.tiling, (view.cell_size - GRID_FROM) / (GRID_FULL - GRID_FROM)
+    opacity = min(max(fade, 0), 1)
+    if tiling.lattice == "square" or not opacity:
+        return {"x": -view.left % view.size, "y": -view.top % view.size, "opacity": opacity}
+    width, height = tiling.period
+    mesh = {"path": tiling.mesh, "width": width, "height": height}
+    return {"x": -view.left % width, "y": -view.top % height, "opacity": opacity, "mesh": mesh}
+
+
+def outline_on(view: Viewport, bounds: Bounds) -> Outline:
+    """Around hexagons or triangles, as far as they are near the screen."""
+    near = Bounds(*(dots << view.zoom_out for dots in view.dots.padded(_BEYOND)))
+    if not (cells := bounds.overlap(near)):
+        return []
+    if view.cell_size >= SHAPES_FROM:
+        return view.tiling.outline(cells, (view.left, view.top))
+    left, top, right, bottom = cells.x, cells.y, cells.x + cells.width, cells.y + cells.height
+    corners = (left, top), (right, top), (right, bottom), (left, bottom)
+    return [view.pixel_of(*corner) for corner in corners]
 
 
 def patch_of(pattern: Pattern, viewport: Viewport, offset: Cell = (0, 0)) -> Patch | None:
@@ -113,7 +146,8 @@ def patch_of(pattern: Pattern, viewport: Viewport, offset: Cell = (0, 0)) -> Pat
     right, down = (cells >> zoom_out for cells in offset)
     x, y, columns, rows = viewport.dots
     if shown := dots_of(bounds, zoom_out).overlap(Bounds(x - right, y - down, columns, rows)):
-        return Patch(shown.x + right, shown.y + down, draw(pattern.tree, *shown, zoom_out))
+        dots = draw(pattern.tree, *shown, zoom_out, pattern.rule.states)
+        return Patch(shown.x + right, shown.y + down, dots)
     return None
 
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from lifefield.arrows import ARROWS
 from lifefield.rules import colours
 from lifefield.rules.colours import CLEAR, DARK, LIGHT, Palette, faded
 from lifefield.rules.rule import Rule
@@ -12,7 +13,8 @@ def palettes(rule: Rule, dark: bool) -> dict[str, Palette]:
     theme = DARK if dark else LIGHT
     return {
         "states": rule.colours(theme),
-        "density": colours.density_colours(theme),
+        "density": colours.density_colours(rule.colours(theme)),
+        "arrows": [CLEAR, *[theme.board] * len(ARROWS)],
         "trail": [faded(theme.accent, 0.5 * (heat / 255) ** 2) for heat in range(256)],
         "floating": [CLEAR, *[faded(theme.accent, 0.85)] * 255],
     }

@@ -6,6 +6,7 @@ from lifefield.app.shell.component import State
 from lifefield.app.view.frame import Pixels, dots_of
 from lifefield.engine.tree.raster import draw
 from lifefield.pattern import Bounds, Pattern
+from lifefield.tiling import Tiling, near_origin, path_of
 
 MOST_DOTS = 64
 FEWEST_DOTS = 6
@@ -13,6 +14,9 @@ FEWEST_DOTS = 6
 
 COUNTABLE = 18
 """Up to this side, cells are drawn apart."""
+
+TILE = 14
+"""The size of a hexagon or a triangle, in the units of the path."""
 
 
 def thumbnail(pattern: Pattern) -> State:
@@ -22,10 +26,33 @@ def thumbnail(pattern: Pattern) -> State:
     x, y, columns, rows = dots_of(bounds, zoom_out)
     dots = draw(pattern.tree, x, y, columns, rows, zoom_out)
     side = max(columns, rows, FEWEST_DOTS)
+    if pattern and pattern.rule.lattice != "square":
+        return tiled(dots, near_origin(Bounds(x, y, columns, rows)), Tiling.of(pattern.rule, TILE))
     return {
         "box": f"{(columns - side) / 2:g} {(rows - side) / 2:g} {side} {side}",
         "path": squares(dots) if side <= COUNTABLE else runs(dots),
     }
+
+
+def tiled(dots: Pixels, place: Bounds, tiling: Tiling) -> State:
+    """Hexagons or triangles. Too many to count are drawn a run at a time, as bricks."""
+    rows, columns = dots.nonzero()
+    x, y = columns + place.x, rows + place.y
+    middles = np.stack(tiling.middles(x, y), axis=1)
+    low, high = middles.min(axis=0), middles.max(axis=0)
+    side = round(max(*(high - low + 2 * TILE), FEWEST_DOTS * TILE))
+    left, top = ((low + high - side) / 2).round().tolist()
+    if max(dots.shape) <= COUNTABLE:
+        cells = (Bounds(*cell, 1, 1) for cell in zip(x.tolist(), y.tolist(), strict=True))
+        shapes = zip(map(tiling.outline, cells), middles, strict=True)
+        paths = [path_of((0.86 * (shape - middle) + middle).tolist()) for shape, middle in shapes]
+    else:
+        paths = [
+            "M{} {}".format(*tiling.corner(place.x + start, place.y + row))
+            + f"h{(end - start) * tiling.across}v{tiling.down}h{(start - end) * tiling.across}z"
+            for row, start, end in runs_in(dots)
+        ]
+    return {"box": f"{left:g} {top:g} {side} {side}", "path": "".join(paths)}
 
 
 def squares(dots: Pixels) -> str:
@@ -33,7 +60,11 @@ def squares(dots: Pixels) -> str:
 
 
 def runs(dots: Pixels) -> str:
+    return "".join(f"M{start} {row}H{end}v1H{start}z" for row, start, end in runs_in(dots))
+
+
+def runs_in(dots: Pixels) -> list[tuple[int, int, int]]:
     lit = np.zeros((dots.shape[0], dots.shape[1] + 2), np.bool_)
     lit[:, 1:-1] = dots
     edges = np.argwhere(lit[:, 1:] != lit[:, :-1]).reshape(-1, 4).tolist()
-    return "".join(f"M{start} {row}H{end}v1H{start}z" for row, start, _, end in edges)
+    return [(row, start, end) for row, start, _, end in edges]

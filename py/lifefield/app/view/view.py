@@ -4,6 +4,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from lifefield import arrows
 from lifefield.app.document.document import Change
 from lifefield.app.document.piece import Cell
 from lifefield.app.document.timeline import Timeline
@@ -17,6 +18,7 @@ from lifefield.app.view.trail import Trail
 from lifefield.engine.tree.tree import area_of
 from lifefield.pattern import Bounds
 from lifefield.rules.colours import Palette
+from lifefield.tiling import path_of
 
 WHEEL_PIXELS = 200
 """How far a wheel scrolls to double the zoom. A touchpad's pinch reports less, so needs less."""
@@ -37,7 +39,7 @@ class View(Component):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.camera = Camera()
+        self.camera = Camera(lambda: self.document.pattern.rule)
         self.following = False
         self._lit = 0.0
         """The share of the screen that cells covered in the last frame."""
@@ -123,6 +125,8 @@ class View(Component):
             frame.layers.append(Layer(source, "trail", lambda: self._paint_trail(viewport)))
         palette = "density" if viewport.zoom_out else "states"
         frame.layers.append(Layer(pattern, palette, lambda: self._paint_cells(viewport)))
+        if viewport.cell_size >= arrows.LEGIBLE and arrows.arrows_of(pattern.rule) is not None:
+            frame.layers.append(Layer(pattern, "arrows", lambda: self._paint_arrows(viewport)))
         grid = pattern.rule.grid
         if grid.bounded:
             edge = frame.outline(area_of(grid))
@@ -142,11 +146,19 @@ class View(Component):
         def paint() -> Patch | None:
             patch = patch_of(pattern, viewport)
             dots = int(np.count_nonzero(patch.pixels)) if patch else 0
-            self._lit = dots * viewport.size**2 / (viewport.width * viewport.height)
+            area = viewport.tiling.across * viewport.tiling.down
+            self._lit = dots * area / (viewport.width * viewport.height)
             self.playback.note_lit(self._lit)
             return patch
 
         return self._cells.get((pattern, viewport), paint)
+
+    def _paint_arrows(self, viewport: Viewport) -> Patch | None:
+        cells, places = self._paint_cells(viewport), arrows.arrows_of(self.document.shown.rule)
+        if cells is None or places is None:
+            return None
+        shapes = tuple(map(path_of, arrows.outlines(viewport.size)))
+        return Patch(cells.x, cells.y, places[cells.pixels], shapes)
 
     def _paint_trail(self, viewport: Viewport) -> Patch:
         generation = self.document.pattern.generation
