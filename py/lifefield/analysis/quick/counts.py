@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifefield.analysis.ash import LONGEST_WATCH, specimens_in
-from lifefield.analysis.clusters import shape_of
 from lifefield.analysis.objects import Orbit
 from lifefield.analysis.parts import part_cache_for
 from lifefield.analysis.physics import comes_apart, splits_parts
@@ -24,6 +23,7 @@ from lifefield.analysis.quick.settling import (
 )
 from lifefield.analysis.quick.shapes import FLYING, LIVE, SHAPES
 from lifefield.engine.memory.store import STORE
+from lifefield.engine.tree.clusters import shape_of
 from lifefield.pattern import Pattern
 from lifefield.rules.circuit import Circuit
 from lifefield.rules.rule import Rule
