@@ -33,8 +33,10 @@ JUMP = 10**100
 TABLE_CHARACTERS = 4_000_000
 """The text of one rule table or tree."""
 
+TABLE_VARIABLES = 10_000
+
 TABLE_CASES = 300_000
-"""A table's lines, each counted for every choice of its bound variables and every symmetry."""
+"""A table's lines, each counted for every choice of its bound variables."""
 
 TABLE_WORK = 20_000_000
 """Steps to build a table's decision tree: a few seconds."""

@@ -97,6 +97,14 @@ def test_board_is_the_pattern_on_the_board_until_it_is_assigned():
     assert user.run("board.generation") == [("value", "2")]
 
 
+def test_a_rule_table_reaches_the_console_and_comes_back():
+    table = "@RULE Drift\n@TABLE\nn_states:2\nneighborhood:oneDimensional\nsymmetries:none\n"
+    user = Programmer.of(f"x = 1, y = 1, rule = Drift\nA!\n{table}0101\n1000")
+    dot = user.pattern
+    user.run("show(board.advance(3))")
+    assert user.pattern == dot.shift(3, 0)
+
+
 def test_all_that_a_run_shows_is_one_undo_step():
     user = Programmer.of(GLIDER)
     own = user.pattern

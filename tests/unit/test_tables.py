@@ -132,6 +132,8 @@ def test_tables_that_are_too_large_are_refused(monkeypatch):
         parse_rule(head + "1,a,b,c,a,b,c,d,e,2")
     with pytest.raises(LifeError, match="longer than 4,000,000"):
         parse_rule(head + "#" * 4_000_000)
+    with pytest.raises(LifeError, match="more than 10,000 variables"):
+        parse_rule(head + "var a={0}\n" * 10_000)
     monkeypatch.setattr(limits, "TABLE_WORK", 50_000)
     with pytest.raises(LifeError, match="50,000 steps"):
         parse_rule(head + "1,a,c,d,e,f,g,h,a,2")
@@ -152,6 +154,11 @@ def test_tables_that_are_too_large_are_refused(monkeypatch):
 )
 def test_a_table_is_found_in_its_patterns_text(text):
     assert drift_of(loads(text)) == 1
+
+
+def test_a_page_break_does_not_hide_where_a_table_ends():
+    pattern = loads(f"{EAST}\x0c#CXRLE Pos=-3,2\n{DOT}")
+    assert parse_rule(pattern.rule.full_text) == pattern.rule
 
 
 def test_comments_between_a_table_and_its_pattern_are_the_patterns():
@@ -210,9 +217,10 @@ def test_a_table_travels_and_never_mixes_with_its_namesake(format, tmp_path):
     assert "XPM" not in opened.rule.definition
 
 
-def test_a_table_alone_is_no_pattern():
+@pytest.mark.parametrize("above", ["", "# from a friend\n", "Here is my new rule:\n"])
+def test_a_table_alone_is_no_pattern(above):
     with pytest.raises(LifeError, match="a rule table, not a pattern"):
-        loads("# from a friend\n" + EAST)
+        loads(above + EAST)
 
 
 def test_mcell_files_of_wireworld_open():

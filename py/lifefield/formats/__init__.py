@@ -124,6 +124,7 @@ def reading_in_full(
                 zipped |= yield from tables_in(file)
             content = yield from archive.unpacked(bytes(content), member)
         text, sources = yield from tables.taken_out((yield from tidy.tidied(content)))
+        tables.check_not_alone(text, sources)
         own = yield from tables.for_pattern(text, zipped | sources)
         notes = Notes(nearby=nearby._replace(own={**nearby.own, **own}))
         pattern = yield from reader_of(text.opening)(text, notes)

@@ -6,8 +6,9 @@ reading, so there each of its lines is a comment: `#@ ` or `!@ `, and then the l
 
 import re
 
-from lifefield.errors import TableAloneError
+from lifefield.errors import LifeError, TableAloneError
 from lifefield.formats import tidy
+from lifefield.formats.detect import reader_of
 from lifefield.formats.text import Text
 from lifefield.rules.rule import Rule
 from lifefield.rules.tables import shelf
@@ -34,23 +35,24 @@ def taken_out(text: Text) -> Work[tuple[Text, dict[str, Source]]]:
     return Text([*head, *pieces] or [""]), sources
 
 
+def check_not_alone(text: Text, sources: dict[str, Source]) -> None:
+    """Words about a table, as in a forum's post, are no pattern."""
+    try:
+        if sources:
+            reader_of(text.opening)
+    except LifeError:
+        raise TableAloneError(
+            "This is a rule table, not a pattern. Open a pattern that uses it."
+        ) from None
+
+
 def for_pattern(text: Text, sources: dict[str, Source]) -> Work[dict[str, Source]]:
     """Those that define a rule. The one that the pattern names is built now, in slices."""
-    if (
-        sources
-        and all(line[0] == "#" for _, line in tidy.lines(text.opening))
-        and not names_rule(text)
-    ):
-        raise TableAloneError("This is a rule table, not a pattern. Open a pattern that uses it.")
     sources = {name: each for name, each in sources.items() if re.search(shelf.BODY, each.text)}
     for name in re.findall(f"{RULE_KEY}({shelf.NAME})", text.opening if sources else "")[-1:]:
         if name in sources:
             yield from shelf.building(sources[name])
     return sources
-
-
-def names_rule(text: Text) -> bool:
-    return re.search(r"(?im)^#(R|MCell|Life)\b", text.opening) is not None
 
 
 def lines_of(rule: Rule, mark: str) -> list[str]:

@@ -42,44 +42,80 @@ more states than this it asks for the cell again at the end, which can make it t
 """
 
 WORK_PER_SLICE = 10_000
-BITS_PER_WORK = 2048
+BITS_PER_WORK = 1024
+NODE_STEPS = 30
+"""What a new node counts for, so that the limit on work also bounds the memory."""
+
+
+class Budget:
+    """Counts work towards the limit, and pauses now and then."""
+
+    spent = 0
+
+    def spending(self, steps: int, candidates: int = 0) -> Work[None]:
+        """A step costs more on a long set."""
+        before = self.spent
+        self.spent += steps * (1 + candidates.bit_length() // BITS_PER_WORK)
+        if self.spent > limits.TABLE_WORK:
+            raise LifeError(
+                "Its decision tree takes more than {limit:,} steps to build.",
+                limit=limits.TABLE_WORK,
+            )
+        if self.spent // WORK_PER_SLICE > before // WORK_PER_SLICE:
+            yield None
 
 
 class Candidates:
-    """All of a table's candidates, numbered, with what each answer does to them."""
+    """Those for one state of the cell, numbered, with what each answer does to them."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.every = table, frozenset(range(table.states))
+    def __init__(self, table: Table, budget: Budget) -> None:
+        self.table, self.budget, self.every = table, budget, frozenset(range(table.states))
         self.count = 0
         self.starts: list[int] = []
         self.results: list[int] = []
         """For each transition under each symmetry: its first candidate, and its new state."""
-        self.cell_columns = Columns(list)
         self.ring_columns = [Columns(list) for _ in table.ring]
         self.certain: list[list[int]] = [[] for _ in range(len(table.ring) + 1)]
         """By the number of neighbours known: the candidates that match whatever the rest are."""
 
-    def listing(self) -> Work[None]:
-        anything = (self.every,) * len(self.table.ring)
-        unchanged = [Transition(frozenset([state]), anything, state) for state in self.every]
-        if self.table.states > MOST_STATES_REMEMBERED:
-            unchanged = [Transition(self.every, anything, self.table.states)]
+    def listing(self, transitions: Iterable[Transition], otherwise: int) -> Work[None]:
+        last = Transition(self.every, (self.every,) * len(self.table.ring), otherwise)
         orders = [] if self.table.permutes else self.table.orders
-        for number, transition in enumerate([*self.table.transitions, *unchanged]):
+        for transition in [*transitions, last]:
+            before = self.count
             if self.table.permutes:
                 self.add_tallies(transition)
             for ring in {tuple(transition.ring[place] for place in order) for order in orders}:
                 self.add(transition._replace(ring=ring))
-            if self.count > limits.TABLE_CASES:
-                raise too_many_cases()
-            if number % 64 == 63:
-                yield None
+            yield from self.budget.spending(30 * (self.count - before) + 10 * len(orders))
+
+    def deciding(self, levels: list[Level], results: list[int]) -> Work[None]:
+        """Add a node to the first of the levels, and all below it to the others and the results."""
+        nodes, certain = [bytes_of((1 << self.count) - 1)], bits_of(self.certain[0])
+        for known, columns in enumerate(self.ring_columns, 1):
+            certain |= bits_of(self.certain[known])
+            moves = yield from self.moves(columns)
+            distinct = {each: kind for kind, each in enumerate(dict.fromkeys(moves))}
+            kinds = [distinct[each] for each in moves]
+            steps = sum(len(each) + 5 for each in distinct) + len(kinds) // 8
+            first = len(levels[known]) if known < len(levels) else len(results)
+            following = dict[bytes, int]()
+            for candidates in map(int.from_bytes, nodes):
+                had = len(following)
+                after = (self.pruned(moved(candidates, each), certain) for each in distinct)
+                children = [
+                    following.setdefault(bytes_of(each), first + len(following)) for each in after
+                ]
+                levels[known - 1].append(tuple([children[kind] for kind in kinds]))
+                added = len(following) - had
+                yield from self.budget.spending(steps + NODE_STEPS * added, candidates)
+            nodes = list(following)
+        results += [self.results[self.first(each)] for each in map(int.from_bytes, nodes)]
 
     def begin(self, transition: Transition, count: int) -> int:
         start, self.count = self.count, self.count + count
         self.starts.append(start)
         self.results.append(transition.result)
-        self.cell_columns[0, transition.cell].append(start)
         return start
 
     def add(self, transition: Transition) -> None:
@@ -113,7 +149,7 @@ class Candidates:
             mask = bits_of(candidates)
             for state in states:
                 masks[state][shift] |= mask
-            yield None
+            yield from self.budget.spending(len(states) + 20, mask)
         return [tuple((mask, shift) for shift, mask in each.items()) for each in masks]
 
     def first(self, candidates: int) -> int:
@@ -129,34 +165,33 @@ class Candidates:
 
 
 def building(table: Table) -> Work[Decisions]:
-    every = Candidates(table)
-    yield from every.listing()
-    levels, nodes, certain, work = list[Level](), [(1 << every.count) - 1], 0, 0
-    for known, columns in enumerate([every.cell_columns, *every.ring_columns]):
-        certain |= bits_of(every.certain[known])
-        moves = yield from every.moves(columns)
-        distinct = {each: kind for kind, each in enumerate(dict.fromkeys(moves))}
-        kinds, steps = [distinct[each] for each in moves], sum(map(len, distinct))
-        level, following = Level(), dict[int, int]()
-        for candidates in nodes:
-            after = (every.pruned(moved(candidates, each), certain) for each in distinct)
-            children = [following.setdefault(each, len(following)) for each in after]
-            level.append(tuple([children[kind] for kind in kinds]))
-            cost = (steps + 4 * len(distinct)) * (1 + candidates.bit_length() // BITS_PER_WORK)
-            before, work = work, work + cost + table.states // 4
-            if work > limits.TABLE_WORK:
-                raise too_much_work()
-            if work // WORK_PER_SLICE > before // WORK_PER_SLICE:
-                yield None
-        levels.append(level)
-        nodes = list(following)
-    results = [every.results[every.first(candidates)] for candidates in nodes]
-    if table.states <= MOST_STATES_REMEMBERED:
+    budget, asks_twice = Budget(), table.states > MOST_STATES_REMEMBERED
+    applying: list[list[Transition]] = [[] for _ in range(table.states)]
+    for transition in table.transitions:
+        for state in transition.cell:
+            applying[state].append(transition)
+        yield from budget.spending(2 * len(transition.cell))
+    branches: dict[tuple[int, ...], int] = {}
+    root, levels, results = list[int](), [Level() for _ in table.ring], list[int]()
+    for state, transitions in enumerate(applying):
+        unchanged = table.states if asks_twice else state
+        if (key := (unchanged, *map(id, transitions))) not in branches:
+            branches[key], candidates = len(branches), Candidates(table, budget)
+            yield from candidates.listing(transitions, unchanged)
+            yield from candidates.deciding(levels, results)
+        root.append(branches[key])
+    levels.insert(0, [tuple(root)])
+    if not asks_twice:
         return (yield from merged((CELL, *table.ring), levels, results))
     states = range(table.states)
     endings = [*((state,) * table.states for state in states), tuple(states)]
     levels.append([endings[result] for result in results])
     return (yield from merged((CELL, *table.ring, CELL), levels, states))
+
+
+def bytes_of(candidates: int) -> bytes:
+    """For a dictionary's key: integers with few bits set share very few hashes."""
+    return candidates.to_bytes((candidates.bit_length() + 7) // 8)
 
 
 def moved(candidates: int, moves: Moves) -> int:
@@ -192,16 +227,3 @@ def bits_of(numbers: list[int]) -> int:
     flags = np.zeros(numbers[-1] - numbers[0] + 1, np.bool_)
     flags[np.array(numbers) - numbers[0]] = True
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little") << numbers[0]
-
-
-def too_many_cases() -> LifeError:
-    return LifeError(
-        "Its bound variables and symmetries make more than {limit:,} cases.",
-        limit=limits.TABLE_CASES,
-    )
-
-
-def too_much_work() -> LifeError:
-    return LifeError(
-        "Its decision tree takes more than {limit:,} steps to build.", limit=limits.TABLE_WORK
-    )

@@ -1,7 +1,5 @@
 """From the text of one rule file to its rule."""
 
-import re
-
 from lifefield import limits
 from lifefield.errors import LifeError
 from lifefield.rules.tables import sections
@@ -66,7 +64,6 @@ def sections_of(text: str) -> tuple[dict[str, Lines], str]:
     """
     parts, title, lines, kept = dict[str, Lines](), "", Lines(), list[str]()
     for number, line in enumerate(text.split("\n"), 1):
-        line = re.sub(r"[\0-\x08\x0b-\x1f\x85\u2028\u2029\ud800-\udfff]", " ", line)
         content = line.partition("#")[0].strip()
         if content[:1] == "@" and content[1:2].isupper():
             title, lines = content.split()[0], []

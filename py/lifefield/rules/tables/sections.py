@@ -11,7 +11,7 @@ from lifefield.errors import LifeError
 from lifefield.rules.colours import Colour, along
 from lifefield.rules.rule import MOST_STATES
 from lifefield.rules.steps import Decisions
-from lifefield.rules.tables.building import Level, merged, too_many_cases
+from lifefield.rules.tables.building import Level, merged
 from lifefield.rules.tables.transitions import (
     CELL,
     NE,
@@ -54,6 +54,7 @@ class TableReader:
 
     def __init__(self) -> None:
         self.states, self.neighbourhood, self.symmetry = 0, "", ""
+        self.definitions = 0
         self.values: dict[str, tuple[int, ...]] = {}
         """Of each variable, in the order listed."""
         self.sets: dict[str, States] = {}
@@ -92,6 +93,9 @@ class TableReader:
         words = re.findall(r"[^\s=,{}]+", line)[1:]
         if len(words) < 2:
             raise LifeError("A variable needs a name and some states.")
+        self.definitions += 1
+        if self.definitions > limits.TABLE_VARIABLES:
+            raise LifeError("It has more than {limit:,} variables.", limit=limits.TABLE_VARIABLES)
         values = (state for word in dict.fromkeys(words[1:]) for state in self.values_of(word))
         self.values[words[0]] = tuple(dict.fromkeys(values))
         self.sets[words[0]] = frozenset(self.values[words[0]])
@@ -126,7 +130,9 @@ class TableReader:
                 "The new state, {word}, is a variable that no input binds.", word=words[-1][:40]
             )
         if len(self.transitions) + prod(len(self.values[w]) for w in bound) > limits.TABLE_CASES:
-            raise too_many_cases()
+            raise LifeError(
+                "Its bound variables make more than {limit:,} cases.", limit=limits.TABLE_CASES
+            )
         places = [(place, bound.index(word)) for place, word in enumerate(words) if word in bound]
         for choice in product(*([ONLY[state] for state in self.values[word]] for word in bound)):
             for place, variable in places:

@@ -21,6 +21,9 @@ BODY = r"(?m)^[ \t]*+@(?:TABLE|TREE)\b"
 PATTERN = r"(?im)^[ \t]*+(?:#CXRLE|x[ \t]*+=[ \t]*+-?[0-9]|\[M2\]|#MCell|#Life 1\.0)"
 """Once a table's body has begun, a line that starts so ends it."""
 
+UNWRITABLE = r"[\x00-\x08\x0b-\x1f\x85\u2028\u2029\ud800-\udfff]"
+"""What a file cannot hold, or some programs take for the end of a line."""
+
 
 class Source(NamedTuple):
     name: str
@@ -76,10 +79,13 @@ def at_hand(name: str, nearby: Nearby) -> Source | None:
 
 def split(text: str, first_line: int = 1) -> tuple[str, dict[str, Source]]:
     """The text with empty lines in place of its tables, and the first table of each name."""
-    titles = list(re.finditer(TITLE, text)) if "@RULE" in text else []
+    if "@RULE" not in text:
+        return text, {}
+    clean = re.sub(UNWRITABLE, " ", text)
+    titles = list(re.finditer(TITLE, clean))
     rest, sources, done, line = list[str](), dict[str, Source](), 0, first_line
     for title, following in zip(titles, [*titles[1:], None], strict=False):
-        table = text[title.start() : following and following.start()]
+        table = clean[title.start() : following and following.start()]
         table = table[: end_of_table(table)]
         rest += [text[done : title.start()], "\n" * table.count("\n")]
         line += rest[-2].count("\n")
