@@ -12,9 +12,11 @@ if TYPE_CHECKING:
     from lifefield.formats import dumps, load, load_rule, loads
     from lifefield.library import named
     from lifefield.pattern import Pattern
+    from lifefield.soups import Haul, search, soup
 
 __all__ = [
     "Field",
+    "Haul",
     "LifeError",
     "Pattern",
     "census",
@@ -25,7 +27,9 @@ __all__ = [
     "loads",
     "named",
     "render",
+    "search",
     "set_memory_limit",
+    "soup",
 ]
 
 _HOMES = {
@@ -37,6 +41,7 @@ _HOMES = {
     "formats": ("dumps", "load", "load_rule", "loads"),
     "library": ("named",),
     "pattern": ("Pattern",),
+    "soups": ("Haul", "search", "soup"),
 }
 
 

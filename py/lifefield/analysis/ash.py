@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from lifefield.analysis import GENERATIONS
 from lifefield.analysis.future import advanced, rising
-from lifefield.analysis.growth import growth_of
+from lifefield.analysis.growth import Growth, growth_of
 from lifefield.analysis.listing import FURTHEST_LEVEL, MOST_CELLS, listable
 from lifefield.analysis.names import entry_for_object
 from lifefield.analysis.objects import Orbit, Periodic, apgcode_of, kind_of
@@ -80,6 +80,18 @@ def taking_census(pattern: Pattern, generations: int = GENERATIONS) -> Work[Cens
 
 
 def ash_of(pattern: Pattern, generations: int) -> Work[Ash]:
+    fate = yield from fate_of(pattern, generations)
+    if isinstance(fate, Growth):
+        raise LifeError(
+            "The pattern never settles: it grows for ever, with period {period:,}. "
+            "Identify says what it leaves.",
+            period=fate.cycle.period,
+        )
+    return fate
+
+
+def fate_of(pattern: Pattern, generations: int) -> Work[Ash | Growth]:
+    """Refused if neither is proved within so many generations."""
     start, offset = near_origin(living(pattern))
     check_countable(start.rule)
     later = start
@@ -97,11 +109,7 @@ def ash_of(pattern: Pattern, generations: int) -> Work[Ash]:
         if layout := (yield from settled_at_age(later, age, last=age == generations)):
             return (yield from taken_apart(start, offset, layout))
         if age in GROWTH_LOOKS and (growth := (yield from growth_of(later, age))):
-            raise LifeError(
-                "The pattern never settles: it grows for ever, with period {period:,}. "
-                "Identify says what it leaves.",
-                period=growth.cycle.period,
-            )
+            return growth
     raise LifeError(
         "The pattern was not seen to settle within {generations:,} generations.",
         generations=generations,

@@ -8,7 +8,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 
-from lifefield.cli import analysis, render, run
+from lifefield.cli import analysis, render, run, search
 from lifefield.cli.streams import declare_input, say
 from lifefield.errors import LifeError
 
@@ -41,12 +41,14 @@ def parser() -> ArgumentParser:
         (analysis.identify, analysis.declare),
         (analysis.census, analysis.declare),
         (render.render, render.declare),
+        (search.search, search.declare),
     ]
     for command, declare in commands:
         subparser = subparsers.add_parser(
             command.__name__, help=command.__doc__, description=command.__doc__
         )
         subparser.set_defaults(command=command)
-        declare_input(subparser)
+        if command is not search.search:
+            declare_input(subparser)
         declare(subparser)
     return top
