@@ -239,7 +239,7 @@ def test_answers_agree_with_the_plain_simulator(family):
         cells = {cell: state for cell, state in cells.items() if state != 6}
         rows = [(*cell, state) for cell, state in cells.items()]
         found = identify(Pattern.from_cells(rows, rule.text + grid.text), generations=1024)
-        strobes = rule.inverts and rule.lives(0, [0] * len(rule.offsets))
+        strobes = rule.states == 2 and rule.lives(0, [0] * len(rule.offsets))
         strobes = strobes and not rule.lives(1, [1] * len(rule.offsets))
         seen = {}
         for generation in range(120):

@@ -154,9 +154,12 @@ def test_dropped_patterns_and_runs_give_their_memory_back():
     forget_results()
     with STORE:
         entries, used = int(HEADER.entries), memory_in_use()
-    for engine in ("hashlife", "sweep"):
-        soup(400).advance(100, engine)
+    runs = [Run(soup(400), engine) for engine in ("hashlife", "sweep")]
+    for run in runs:
+        run.target = 100
+        run.work()
     assert memory_in_use() > used
+    del runs, run
     forget_results()
     with STORE:
         assert int(HEADER.entries) <= entries
