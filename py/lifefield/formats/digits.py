@@ -8,7 +8,7 @@ def is_digit(byte: I32) -> I32:
 
 
 def tenth(number: I64) -> I64:
-    """`number // 10`, exact for 31 bits. Kernels have no division."""
+    """`number // 10`, exact for 31 bits. It is quicker than a division."""
     return number * 0xCCCCCCCD >> 35
 
 

@@ -37,7 +37,17 @@ class CompileError(Exception):
 
 def link(entry: Variant) -> bytes:
     """A module of `entry` and every kernel that it reaches."""
-    reached, numbers, definitions = [entry], {entry: 0}, []
+    return wasm.module(reached_from([entry]))
+
+
+def link_program(entries: list[Variant], pages: int, data: dict[int, bytes]) -> bytes:
+    """A module that needs no `Machine`: see `wasm.program`."""
+    return wasm.program(reached_from(entries), len(entries), pages, data)
+
+
+def reached_from(entries: list[Variant]) -> list[wasm.Definition]:
+    reached, definitions = list(entries), []
+    numbers = {entry: index for index, entry in enumerate(entries)}
     for variant in reached:
         function, code = translated(variant), []
         for piece in function.emitter.code:
@@ -49,7 +59,7 @@ def link(entry: Variant) -> bytes:
             elif isinstance(piece, bytes):
                 code.append(piece)
         definitions.append(function.definition(b"".join(code)))
-    return wasm.module(definitions)
+    return definitions
 
 
 @lru_cache(maxsize=512)

@@ -9,6 +9,10 @@ BLOCK, LOOP, IF, ELSE, END = b"\x02\x40", b"\x03\x40", b"\x04\x40", b"\x05", b"\
 UNREACHABLE, BRANCH, BRANCH_IF, RETURN, CALL = b"\x00", b"\x0c", b"\x0d", b"\x0f", b"\x10"
 GET, SET = b"\x20", b"\x21"
 
+SECTIONS = TYPES, IMPORTS, FUNCTIONS, MEMORIES, EXPORTS, CODE, DATA, CUSTOM = (
+    1, 2, 3, 5, 7, 10, 11, 0
+)  # fmt: skip
+
 
 class Definition(NamedTuple):
     """A finished function. Types are strings of the type bytes above."""
@@ -50,18 +54,42 @@ def vector(items: Sequence[bytes]) -> bytes:
 
 def module(functions: Sequence[Definition]) -> bytes:
     """A module that imports `env.memory` and exports its first function as `main`."""
+    names = [number(index) + sized(each.name.encode()) for index, each in enumerate(functions)]
+    sections = {
+        IMPORTS: vector([sized(b"env") + sized(b"memory") + b"\x02\x00\x00"]),
+        EXPORTS: vector([sized(b"main") + b"\x00\x00"]),
+        CUSTOM: sized(b"name") + b"\x01" + sized(vector(names)),  # for profilers and traps
+    }
+    return assembled(functions, sections)
+
+
+def program(
+    functions: Sequence[Definition], exported: int, pages: int, data: dict[int, bytes]
+) -> bytes:
+    """Exports its first functions by name, and its own `memory`, with `data` in it."""
+    exports = [
+        sized(each.name.encode()) + b"\x00" + number(index)
+        for index, each in enumerate(functions[:exported])
+    ]
+    segments = [b"\x00" + constant(I32, at) + END + sized(part) for at, part in data.items()]
+    sections = {
+        MEMORIES: vector([b"\x01" + number(pages) + number(pages)]),
+        EXPORTS: vector([*exports, sized(b"memory") + b"\x02\x00"]),
+        DATA: vector(segments),
+    }
+    return assembled(functions, sections)
+
+
+def assembled(functions: Sequence[Definition], others: dict[int, bytes]) -> bytes:
     types = [b"\x60" + sized(each.parameters) + sized(each.result) for each in functions]
     bodies = [
         sized(vector([bytes([1, kind]) for kind in each.locals]) + each.code + END)
         for each in functions
     ]
-    names = [number(index) + sized(each.name.encode()) for index, each in enumerate(functions)]
-    sections = {
-        1: vector(types),
-        2: vector([sized(b"env") + sized(b"memory") + b"\x02\x00\x00"]),
-        3: vector([number(index) for index in range(len(functions))]),
-        7: vector([sized(b"main") + b"\x00\x00"]),
-        10: vector(bodies),
-        0: sized(b"name") + b"\x01" + sized(vector(names)),  # for profilers and traps
+    sections = others | {
+        TYPES: vector(types),
+        FUNCTIONS: vector([number(index) for index in range(len(functions))]),
+        CODE: vector(bodies),
     }
-    return b"\0asm\1\0\0\0" + b"".join(bytes([key]) + sized(part) for key, part in sections.items())
+    parts = (bytes([key]) + sized(sections[key]) for key in SECTIONS if key in sections)
+    return b"\0asm\1\0\0\0" + b"".join(parts)

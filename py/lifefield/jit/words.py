@@ -135,6 +135,11 @@ class Integer(Scalar):
     def __rshift__(self, count: Self | int) -> Self:
         return binary(lambda a, n: a >> n % (8 * self.size), 0x75, 0x87)(self, count)
 
+    def __floordiv__(self, divisor: Self | int) -> Self:
+        """Rounded down, as in Python. The divisor must be above 0."""
+        sign = self >> 8 * self.size - 1
+        return binary(operator.floordiv, 0x6D, 0x7F)(self ^ sign, divisor) ^ sign
+
     def __rlshift__(self, other: int) -> Self:
         return self.of(other) << self
 

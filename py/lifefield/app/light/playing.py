@@ -1,0 +1,204 @@
+"""Opening a board and moving through time, as the app's `Playback` does."""
+
+from lifefield.app.light.camera import keep_up, resize
+from lifefield.app.light.reading import HEADING, read_rle
+from lifefield.app.light.state import (
+    CAMERA,
+    CHECKPOINTS,
+    LAST_GENERATION,
+    ONE,
+    PLAYER,
+    REACH,
+    SHOWN,
+    START,
+)
+from lifefield.app.light.stepping import (
+    collect_if_due,
+    drop_sweep,
+    start_sweep,
+    sweep_towards,
+    swept_root,
+)
+from lifefield.app.playing import pace
+from lifefield.app.playing.playback import GLIMPSE, NOTCHES
+from lifefield.engine.memory import collector
+from lifefield.engine.memory.bits import least, most
+from lifefield.engine.memory.layout import FIRST_PAGE, HEADER, NOTHING, PATH_BYTES, SCRATCH, Node
+from lifefield.engine.memory.pages import SLACK
+from lifefield.engine.tree.measure import count, find_edges
+from lifefield.jit import I32, I64, Array, choose, kernel, upto
+
+HEAP_PAGES = 512
+PAGES = FIRST_PAGE + HEAP_PAGES + 4 * SLACK
+
+STRETCH = 6
+"""There is a checkpoint for each of the latest stretches of 2**STRETCH generations."""
+
+
+@kernel
+def set_up() -> None:
+    collector.set_up(I32(PAGES))
+    HEADER.page_limit, HEADER.ticket = I32(HEAP_PAGES), I32(1)
+    PLAYER.speed = I32(pace.USUAL)
+    resize(I32(1), I32(1), I32(ONE), I32(0), I32(0))
+
+
+@kernel
+def open_rle(length: I32, knows_notes: I32) -> I32:
+    """Whether the text is certain. A pattern opened earlier becomes the start of its timeline.
+
+    A script may move the camera or the clock, so its meaning must come with it.
+    """
+    root = read_rle(length)
+    if not root or (HEADING.has_script and not knows_notes):
+        return I32(0)
+    is_first = (PLAYER.roots[START] == 0) | (HEADING.generation <= PLAYER.first)
+    show(root, HEADING.generation)
+    if is_first:
+        begin_timeline()
+    PLAYER.target = PLAYER.generation
+    return PLAYER.outgrown ^ 1
+
+
+@kernel
+def begin_timeline() -> None:
+    drop_sweep()
+    for index in upto(CHECKPOINTS):
+        PLAYER.roots[index] = NOTHING
+    PLAYER.roots[START] = PLAYER.roots[SHOWN]
+    PLAYER.generations[START] = PLAYER.first = PLAYER.furthest = PLAYER.generation
+    PLAYER.target = PLAYER.generation
+
+
+@kernel
+def show(root: Node, generation: I32) -> None:
+    """A root that the player cannot hold leaves the last one on show."""
+    if not root or root.level > REACH.bit_length():
+        PLAYER.outgrown = I32(1)
+        return
+    PLAYER.roots[SHOWN], PLAYER.population = root, count(root, root.level)
+    PLAYER.generations[SHOWN] = PLAYER.generation = generation
+    PLAYER.furthest = most(PLAYER.furthest, generation)
+    PLAYER.left = PLAYER.top = PLAYER.right = PLAYER.bottom = I32(0)
+    HEADER.ticket += 2
+    if PLAYER.population:
+        PLAYER.outgrown |= find_edges(root) ^ 1
+        half = 1 << root.level - 1
+        edges = [Array[I32](SCRATCH + side * PATH_BYTES)[0] - half for side in range(4)]
+        PLAYER.left, PLAYER.right, PLAYER.top, PLAYER.bottom = (
+            edge + side % 2 for side, edge in enumerate(edges)
+        )
+
+
+@kernel
+def heed_notes(stop: I32, loop: I32, track_x: I32, track_y: I32) -> None:
+    PLAYER.stop, PLAYER.loop, CAMERA.track_x, CAMERA.track_y = stop, loop, track_x, track_y
+
+
+@kernel
+def play(playing: I32) -> None:
+    PLAYER.playing, PLAYER.target = playing, PLAYER.generation
+    PLAYER.due, PLAYER.longest_step, CAMERA.flashes = I32(0), I32(LAST_GENERATION), I32(0)
+
+
+@kernel
+def hide(hidden: I32) -> None:
+    PLAYER.hidden = hidden
+
+
+@kernel
+def set_speed(speed: I32) -> None:
+    PLAYER.speed, PLAYER.due = most(I32(0), least(speed, I32(pace.DOUBLING))), I32(0)
+
+
+@kernel
+def go_to(generation: I32) -> None:
+    PLAYER.playing, PLAYER.target = I32(0), most(generation, PLAYER.first)
+
+
+@kernel
+def step_by(generations: I32) -> None:
+    go_to(choose(PLAYER.playing, PLAYER.generation, PLAYER.target) + generations)
+
+
+@kernel
+def scrub(notch: I32) -> None:
+    span = PLAYER.furthest - PLAYER.first
+    notches = most(I32(1), least(span, I32(NOTCHES)))
+    go_to(PLAYER.first + I32(I64(span) * I64(notch) // I64(notches)))
+
+
+@kernel
+def tick(now: I32) -> None:
+    """One frame's work. `now` is in milliseconds."""
+    collect_if_due()
+    if PLAYER.inking or PLAYER.hidden or PLAYER.outgrown:
+        return
+    if PLAYER.playing and PLAYER.target == PLAYER.generation:
+        aim(now)
+    if PLAYER.target > LAST_GENERATION:
+        PLAYER.outgrown = I32(1)
+    elif PLAYER.target != PLAYER.generation:
+        travel(now)
+
+
+@kernel
+def aim(now: I32) -> None:
+    """Choose this frame's target, as `Pace` does, but not past a stop or a loop."""
+    if now < PLAYER.due - round(1000 * pace.SLACK):
+        return
+    speed, generation = PLAYER.speed, PLAYER.generation
+    step = 1 + ((PLAYER.strobes | (CAMERA.flashes >= 2)) & (speed > pace.RATES.index(2)))
+    for index, rate in enumerate(pace.RATES):
+        if speed == index:
+            PLAYER.due = now + step * 1000 // rate
+    for index, stride in enumerate(pace.STEPS, pace.ONE_A_FRAME):
+        if speed == index:
+            step = most(step, I32(stride))
+    if speed == pace.DOUBLING:
+        step = most(step, least(generation - PLAYER.first, I32(2**20)))
+        PLAYER.due = now + round(1000 * pace.DOUBLING_SECONDS)
+    target = generation + least(step, PLAYER.longest_step)
+    if generation < PLAYER.stop and target >= PLAYER.stop:
+        target, PLAYER.playing = PLAYER.stop, I32(0)
+    elif PLAYER.loop > PLAYER.first and target >= PLAYER.loop:
+        lap, past = PLAYER.loop - PLAYER.first, target - PLAYER.loop
+        target = PLAYER.first + (past - past // lap * lap) * (generation < PLAYER.loop)
+    PLAYER.target, PLAYER.shown_at = target, now
+
+
+@kernel
+def travel(now: I32) -> None:
+    """Go on from the sweep, or else from the latest root that is not past the target."""
+    target, origin = PLAYER.target, I32(START)
+    for index in upto(START):
+        kept = PLAYER.generations[index]
+        if PLAYER.roots[index] and kept <= target and kept > PLAYER.generations[origin]:
+            origin = index
+    if not PLAYER.sweep or PLAYER.swept > target or PLAYER.swept < PLAYER.generations[origin]:
+        start_sweep(PLAYER.roots[origin], PLAYER.generations[origin])
+    if not PLAYER.outgrown:
+        sweep_towards(target)
+    gained = PLAYER.swept - PLAYER.generation
+    is_glimpse = (now > PLAYER.shown_at + round(1000 * GLIMPSE)) & (gained > 0) & ~gained & 1
+    if not PLAYER.outgrown and (PLAYER.swept == target or is_glimpse):
+        PLAYER.shown_at = now
+        arrive(swept_root(), gained)
+
+
+@kernel
+def arrive(root: Node, gained: I32) -> None:
+    """Play ends in the first generation without cells, which halving the step finds."""
+    since = PLAYER.generation
+    if root and PLAYER.playing and PLAYER.population and not count(root, root.level):
+        if gained > 1:
+            PLAYER.target, PLAYER.longest_step, PLAYER.due = since, gained >> 1, I32(0)
+            return
+        if PLAYER.loop <= PLAYER.swept:
+            PLAYER.playing, PLAYER.target = I32(0), PLAYER.swept
+    show(root, PLAYER.swept)
+    stretch = PLAYER.generation >> STRETCH
+    place = stretch & CHECKPOINTS - 1
+    if not PLAYER.roots[place] or PLAYER.generations[place] >> STRETCH != stretch:
+        PLAYER.roots[place], PLAYER.generations[place] = PLAYER.roots[SHOWN], PLAYER.generation
+    keep_up(since)

@@ -1,0 +1,183 @@
+"""Reading RLE as Lifefield and Golly write it. Python mends untidy text; this only doubts it."""
+
+from lifefield.app.light.rules import assume_life, read_rule
+from lifefield.app.light.state import PLAYER, REACH, TEXT
+from lifefield.app.light.text import (
+    CURSOR,
+    doubt_if,
+    expect,
+    here,
+    skip_blanks,
+    take,
+    take_line_end,
+    take_number,
+    take_signed,
+    takes,
+)
+from lifefield.engine.memory.layout import NOTHING, Node
+from lifefield.engine.tree.tiles import (
+    TileTreeHeader,
+    new_header,
+    paint_run,
+    release_pages,
+    root_of_tiles,
+)
+from lifefield.formats.digits import is_digit
+from lifefield.jit import I32, I64, Record, choose, kernel
+
+MOST_COMMENTS = 500
+
+HIDDEN_MEANINGS = ("\u2028", "\u2029", "<br", "<BR", "@RULE")
+"""In a comment, these end its line or begin a rule table."""
+
+
+class Heading(Record):
+    """What stands above the runs."""
+
+    generation: I32
+    has_position: I32
+    x: I32
+    y: I32
+    has_script: I32
+
+
+HEADING = Heading(TEXT + -64)
+
+
+@kernel
+def read_rle(length: I32) -> Node:
+    """The root of the cells in `TEXT`, or `NOTHING`."""
+    TEXT[length] = CURSOR.at = CURSOR.doubts = I32(0)
+    HEADING.generation = HEADING.has_position = HEADING.has_script = I32(0)
+    HEADING.x = HEADING.y = comments = I32(0)
+    assume_life()
+    skip_space()
+    while takes("#"):
+        read_comment()
+        comments += 1
+        doubt_if(comments > MOST_COMMENTS)
+        skip_space()
+    has_header = here() == ord("x")
+    if has_header:
+        read_header()
+    tiles = new_header(I32(1))
+    if not tiles:
+        return NOTHING
+    if not CURSOR.doubts:
+        read_runs(tiles, has_header)
+    skip_space()
+    doubt_if(CURSOR.at != length)
+    root = NOTHING if CURSOR.doubts else root_of_tiles(1, tiles, I32(0), I32(0))
+    release_pages(tiles)
+    return root
+
+
+@kernel
+def skip_space() -> None:
+    skip_blanks()
+    while take_line_end():
+        skip_blanks()
+
+
+@kernel
+def read_comment() -> None:
+    if take("CXRLE "):
+        if take("Pos="):
+            HEADING.has_position, HEADING.x = I32(1), take_signed()
+            expect(",")
+            HEADING.y = take_signed()
+            doubt_if((here() > ord(" ")) | is_far(HEADING.x) | is_far(HEADING.y))
+            skip_blanks()
+        if take("Gen="):
+            HEADING.generation = take_number()
+        doubt_if(take_line_end() == 0)
+        return
+    if not ((takes("C") or takes("N") or takes("O") or takes("D")) and here() <= ord(" ")):
+        doubt_if(True)
+    skip_blanks()
+    # Of Lifefield's own fields, only the origin is known to hide nothing. A task, for one, may.
+    if take("Lifefield ") and not take("origin: "):
+        while here() >= ord("a") and here() <= ord("z"):
+            CURSOR.at += 1
+        doubt_if(here() == ord(":"))
+    while here() >= ord(" ") or here() == ord("\t"):
+        end = CURSOR.at
+        HEADING.has_script |= take("[[")
+        for letters in HIDDEN_MEANINGS:
+            doubt_if(take(letters))
+        CURSOR.at = end + 1
+    doubt_if(take_line_end() == 0)
+
+
+def is_far(coordinate: I32) -> I32:
+    return (coordinate > REACH) | (coordinate < -REACH)
+
+
+@kernel
+def read_header() -> None:
+    """Without a position, the runs lie on a grid as `rle.corner_in` says."""
+    width = take_side(I32(ord("x")))
+    expect(",")
+    height = take_side(I32(ord("y")))
+    if takes(","):
+        skip_blanks()
+        doubt_if(take("rule") == 0)
+        take_equals()
+        read_rule()
+        skip_blanks()
+    doubt_if(take_line_end() == 0)
+    across, down = PLAYER.grid_width, PLAYER.grid_height
+    if not HEADING.has_position:
+        fits = (width > 0) & (width <= across) & (height > 0) & (height <= down)
+        HEADING.x = -(choose(fits, width, across) >> 1)
+        HEADING.y = -(choose(fits, height, down) >> 1)
+
+
+@kernel
+def take_side(letter: I32) -> I32:
+    skip_blanks()
+    doubt_if(here() != letter)
+    CURSOR.at += here() == letter
+    take_equals()
+    side = take_number()
+    skip_blanks()
+    return side
+
+
+@kernel
+def take_equals() -> None:
+    skip_blanks()
+    expect("=")
+    skip_blanks()
+
+
+@kernel
+def read_runs(tiles: TileTreeHeader, has_header: I32) -> None:
+    """Runs without a header must be in one piece, or they might be a title."""
+    x = y = cells = I32(0)
+    while not CURSOR.doubts:
+        if has_header:
+            skip_space()
+        if takes("!"):
+            doubt_if((cells | has_header) == 0)
+            return
+        count = take_number() if is_digit(here()) else I32(1)
+        doubt_if((count < 1) | (x + count > REACH) | (y + count > REACH))
+        if take("$"):
+            x, y = I32(0), y + count
+        elif take("b"):
+            x += count
+        elif take("o") and not CURSOR.doubts:
+            left, top = HEADING.x + x, HEADING.y + y
+            x, cells = x + count, I32(1)
+            doubt_if(leaves_grid(x - count, x, HEADING.x, PLAYER.grid_width))
+            doubt_if(leaves_grid(y, y + 1, HEADING.y, PLAYER.grid_height))
+            doubt_if(paint_run(tiles, I64(left), I64(top), I64(count), I32(1)) == 0)
+        else:
+            doubt_if(True)
+
+
+def leaves_grid(start: I32, end: I32, corner: I32, side: I32) -> I32:
+    """Golly drops what lies further from the corner than the grid is long."""
+    low = -(side >> 1) - corner
+    return (side != 0) & ((end > side) | (start < low) | (end > low + side))

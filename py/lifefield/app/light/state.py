@@ -1,0 +1,131 @@
+"""What the light player knows. It lies where the engine keeps the small squares of rule tables.
+
+SMALL:  │ PLAYER │ CAMERA │ LETTERS │ INKED │ TEXT │        SCRATCH:  the picture
+
+light.js reads the `I32` fields of the first two by name.
+"""
+
+from typing import Annotated
+
+from lifefield.engine.memory.layout import SMALL, Node
+from lifefield.engine.steppers.sweep.state import SweepState
+from lifefield.jit import I32, Array, Bytes, Record
+
+REACH = 2**21
+"""Cells from the origin. Within it, pixels and 256ths of a cell fit 32 bits."""
+
+LAST_GENERATION = 10**9 - 1
+"""The counters show so many digits on any screen."""
+
+ONE = 2**24
+"""Kernels have no fractions, so a ratio is counted in these parts."""
+
+PIXEL = 2**8
+"""Likewise, the parts of a CSS pixel."""
+
+CHECKPOINTS = 8
+SHOWN, START, UNINKED, ROOTS = range(CHECKPOINTS, CHECKPOINTS + 4)
+"""Places in `Player.roots`, after the checkpoints. `UNINKED` is the board before a stroke."""
+
+
+class Player(Record):
+    table: Annotated[Bytes, 512]
+    """The rule, as in `MooreRule.table`."""
+    is_life: I32
+    strobes: I32
+    grid_width: I32
+    grid_height: I32
+    is_torus: I32
+    rule_from: I32
+    rule_to: I32
+    """Where `TEXT` spells the rule."""
+    roots: Annotated[Array[Node], ROOTS]
+    generations: Annotated[Array[I32], ROOTS]
+    generation: I32
+    population: I32
+    left: I32
+    top: I32
+    right: I32
+    bottom: I32
+    """These six are of the root that is shown. `right` and `bottom` lie just past its cells."""
+    first: I32
+    furthest: I32
+    target: I32
+    playing: I32
+    hidden: I32
+    """Out of view, time stands still."""
+    speed: I32
+    stop: I32
+    loop: I32
+    """As in a link's notes, or 0."""
+    sweep: SweepState
+    swept: I32
+    """The generation that `sweep` has reached."""
+    due: I32
+    shown_at: I32
+    """In milliseconds."""
+    longest_step: I32
+    survivors: I32
+    inking: I32
+    """Whether a stroke is under way. Time stands still for it."""
+    inked: I32
+    """The cells in `INKED`."""
+    outgrown: I32
+    """Set for good once the pattern is too large, or too far out in space or time."""
+
+
+class Camera(Record):
+    x: I32
+    y: I32
+    """As in `Viewpoint`."""
+    scale: I32
+    """CSS pixels to a cell, in parts of `ONE`."""
+    fitted: I32
+    """Whether `fit_left` and the rest are fitted again when the screen changes size."""
+    fit_left: I32
+    fit_top: I32
+    fit_right: I32
+    fit_bottom: I32
+    ratio: I32
+    room_across: I32
+    room_down: I32
+    """As in the app's `Camera`, in parts of `ONE` and of a `PIXEL`."""
+    width: I32
+    height: I32
+    dot_size: I32
+    zoom_out: I32
+    screen_x: I32
+    screen_y: I32
+    """These six are a `Viewport`."""
+    dots_x: I32
+    dots_y: I32
+    columns: I32
+    rows: I32
+    """The dots in the picture."""
+    lit: I32
+    swing: I32
+    flashes: I32
+    """As in `Flicker`, counted in dots."""
+    calm: I32
+    """Whether the reader prefers reduced motion."""
+    escorts: I32
+    following: I32
+    """Whether it will go after a ship that is about to leave, and whether it has begun to."""
+    track_x: I32
+    track_y: I32
+    """Cells a generation, in parts of `ONE`."""
+
+
+class Ink(Record):
+    """A cell that was drawn, for Python to draw again."""
+
+    stroke: I32
+    generation: I32
+    state: I32
+    x: I32
+    y: I32
+
+
+PLAYER, CAMERA, LETTERS = Player(SMALL), Camera(SMALL + 1024), SMALL + 2048
+INKED, MOST_INKED = SMALL + 4096, 2**15
+TEXT, TEXT_BYTES = SMALL + 2**20, 2**22
