@@ -1,5 +1,6 @@
 // What Python can ask of the browser, through `request_effect`.
 
+import { Painter } from "./painter.js";
 import { send, sendWhenReady } from "./python.js";
 import { listRecords, persist, readData, rememberTab, remove, write } from "./storage.js";
 
@@ -31,6 +32,11 @@ const effects = {
     const href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (data)], { type }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+  letter({ words, width, height }) {
+    const sheet = new Painter(Object.assign(document.createElement("canvas"), { width, height }));
+    for (const line of words) sheet.write({ ...line, fill: "black" });
+    send("letters.take", {}, new Uint8Array(sheet.context.getImageData(0, 0, width, height).data));
   },
   read: async ({ key, command }) => send(command, { key }, await readData(key)),
   write: ({ key, record }, data) => write(key, record, data),

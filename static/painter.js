@@ -22,7 +22,7 @@
  */
 /** @typedef {{path: string, width: number, height: number}} Mesh one tile of a grid's lines */
 /** @typedef {{path: string, fill: string, stroke: string, dashed: boolean}} Mark */
-/** @typedef {{text: string, at: number[][], size: number, fill: string}} Words */
+/** @typedef {{text: string, at: number[][], size: number, fill: string, width?: number}} Words */
 
 export class Painter {
   /** @param {HTMLCanvasElement} canvas */
@@ -66,13 +66,13 @@ export class Painter {
   }
 
   /** @param {Words} words */
-  write({ text, at, size, fill }) {
+  write({ text, at, size, fill, width }) {
     const { context } = this;
     context.font = `600 ${size}px system-ui, sans-serif`;
     context.textAlign = "center";
     context.fillStyle = this.colour(fill);
-    const drop = context.measureText(text).actualBoundingBoxAscent / 2;
-    for (const [x, y] of at) context.fillText(text, x, y + drop);
+    const drop = context.measureText(width ? "H" : text).actualBoundingBoxAscent / 2;
+    for (const [x, y] of at) context.fillText(text, x, y + drop, width);
   }
 
   /** @param {Layer} layer @param {Uint8Array} dots @param {number[]} brick */
@@ -156,7 +156,7 @@ export class Painter {
 
   /** @param {string} name of a custom property, read once a theme since reading forces a restyle */
   colour(name) {
-    const colour = this.colours.get(name) ?? this.style.getPropertyValue(`--${name}`);
+    const colour = this.colours.get(name) ?? (this.style.getPropertyValue(`--${name}`) || name);
     this.colours.set(name, colour);
     return colour;
   }

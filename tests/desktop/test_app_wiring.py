@@ -29,6 +29,8 @@ SOURCES = {
 }
 
 
+SCRIPT = '[[ LABEL 0 0 8 "a" T 4 POI ]]'
+
 COMPLETIONS = {
     "worker": 1,
     "news": "completed",
@@ -63,6 +65,8 @@ def offered():
     keys = set()
     for command, arguments in [
         ("library.save", {"name": "Mine"}),
+        ("panels.open_tab", {"name": "notes"}),
+        ("notes.describe", {"name": "", "author": "", "caption": "", "comments": SCRIPT}),
         ("learn.open", {}),
         ("tour.start", {}),
         ("tour.turn", {"by": 4}),

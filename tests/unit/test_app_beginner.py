@@ -116,6 +116,6 @@ def test_the_opening_patterns_name_follows_the_language():
     visitor = Visitor()
     visitor.do("settings.set_language", value="ja")
     assert visitor.state["board.heading"] == "ゴスパーのグライダー銃"
-    visitor.do("board.rename", name="Mine")
+    visitor.do("notes.describe", name="Mine", author="", caption="", comments="")
     visitor.do("settings.set_language", value="en")
     assert visitor.state["board.heading"] == "Mine"

@@ -107,7 +107,7 @@ def snippet_of(visitor):
 def test_a_name_stays_text_in_the_snippet():
     name = """"><script>alert('&amp;')</script>"""
     visitor = Visitor.of(GLIDER)
-    visitor.do("board.rename", name=name)
+    visitor.do("notes.describe", name=name, author="", caption="", comments="")
     iframe = snippet_of(visitor)
     assert (iframe.tag, len(iframe), iframe.get("title")) == ("iframe", 0, f"{name} · Lifefield")
 

@@ -171,7 +171,7 @@ def test_a_new_name_keeps_the_timeline_and_holds_all_along_it():
     visitor = Visitor.of(GLIDER)
     visitor.do("playback.jump", generation="40")
     visitor.press("B")
-    visitor.do("board.rename", name="Mine")
+    visitor.do("notes.describe", name="Mine", author="", caption="", comments="")
     visitor.press("R")
     assert (visitor.pattern, visitor.pattern.name) == (loads(GLIDER), "Mine")
     assert visitor.state["playback.notches"] == 40

@@ -31,11 +31,18 @@ FEATURES = {
     "library": "keeping.library.Library",
     "backup": "keeping.backup.Backup",
     "embed": "keeping.embed.Embed",
+    "letters": "keeping.letters.Letters",
     "pictures": "keeping.pictures.Pictures",
+    "posting": "keeping.posting.Posting",
     "analysis": "analysis.analysis.Analysis",
     "graph": "analysis.graph.Graph",
     "learn": "learn.learn.Learn",
     "tour": "learn.tour.Tour",
+    "script": "notes.script.Script",
+    "labels": "notes.labels.Labels",
+    "guide": "notes.guide.Guide",
+    "labelling": "notes.labelling.Labelling",
+    "notes": "notes.notebook.Notebook",
     "terminal": "console.terminal.Terminal",
 }
 """Each is imported when first needed. Those that have an `overlay(frame)` draw in this order."""

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from lifefield.app import opening
+from lifefield.app.document.comments import has_notes
 from lifefield.app.editing.board import Board
-from lifefield.app.feature import Feature, State, command
+from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keeping.records import BOARD, TABLE
 from lifefield.app.shell.jobs import SLICE
@@ -81,6 +82,10 @@ class Startup(Feature):
     def restore(self, key: str, data: bytes | None = None) -> None:
         self._start(self._restoring(key, data))
 
+    def board_changed(self, change: Change) -> None:
+        if change != "run":
+            self._load_notes()
+
     def clock(self) -> None:
         """The page does not wait for a board that is slow to open. It shows the progress."""
         if self._loading and (self.jobs.showing() or JOB not in self.jobs):
@@ -95,6 +100,13 @@ class Startup(Feature):
         self.view.fit_to(opening.VIEW)
         if not self.settings.reduced_motion:
             self.playback.play()
+
+    def _load_notes(self) -> None:
+        """Their features come with the first board that has any, and hear of its opening too."""
+        if has_notes(self.document.pattern):
+            from lifefield.app.notes.guide import Guide
+
+            self.host.feature(Guide)
 
     def _start(self, work: Work[None]) -> None:
         self._loading = True
@@ -115,6 +127,7 @@ class Startup(Feature):
                 document.open(snapshot.pattern, snapshot.start, bool(document.history.past))
             else:
                 document.begin(snapshot.pattern, snapshot.start)
+                self._load_notes()
             self.autosave.carry_on(key, self._record, data or b"", self._own)
             self.autosave.resume(replace(snapshot, playing=False))
         yield from self._finishing()

@@ -13,6 +13,7 @@ from lifefield.engine.tree.raster import Pixels
 from lifefield.errors import LifeError
 from lifefield.export.framing import Framing
 from lifefield.export.options import Options
+from lifefield.export.overprint import overprint
 from lifefield.limits import GIF_FRAMES
 from lifefield.pattern import Bounds, Pattern, Run
 from lifefield.work import Work
@@ -42,9 +43,12 @@ class Film(NamedTuple):
     dy: int = 0
     """How far the camera glides in the course of the film, to keep up with a spaceship."""
 
-    def picture(self, framing: Framing, frame: int, pattern: Pattern) -> Pixels:
+    def picture(self, framing: Framing, frame: int, pattern: Pattern, options: Options) -> Pixels:
         dx, dy = (way * framing.dot_size * frame // self.frames for way in (self.dx, self.dy))
-        return framing.pixels(pattern, dx, dy)
+        pixels = framing.pixels(pattern, dx, dy)
+        if options.lettering:
+            overprint(pixels, framing, options.lettering, pattern.generation, dx, dy)
+        return pixels
 
 
 def film_of(start: Pattern, options: Options) -> Work[Film]:

@@ -51,11 +51,20 @@ class Framing:
     ) -> Framing:
         """The framing of the options' rectangle, or else of `bounds` with a margin."""
         box = Bounds(*map(index, options.box or bounds or (0, 0, 1, 1)))
+        if (lettering := options.lettering) and options.box is None:
+            box = lettering.with_places(box)
         scale = options.cell_size or min(side / longer_side(box, rule), COMFORTABLE_CELL)
         dot_size, zoom_out = (floor(scale), 0) if scale >= 1 else (1, 1 - frexp(scale)[1])
         if options.box is None:
             box = box.padded(-(-MARGIN // dot_size) << zoom_out)
         palette = palette_of(rule, zoom_out, colours.DARK if options.dark else colours.LIGHT)
+        if lettering:
+            palette = lettering.with_shades(palette)
+            box = (
+                box
+                if options.box
+                else lettering.with_room(box, Tiling.of(rule, dot_size), zoom_out)
+            )
         lined = options.grid and dot_size >= GRID_FROM
         framing = Framing(box, Tiling.of(rule, dot_size), zoom_out, lined, palette)
         check_size(*framing.size)

@@ -41,7 +41,7 @@ def write(pattern: Pattern, options: Options) -> Work[bytes]:
     for frame in range(film.frames):
         yield frame / film.frames
         later = yield from quietly(run.reaching(film.start.generation + frame * options.step))
-        pixels = film.picture(framing, frame, later)
+        pixels = film.picture(framing, frame, later, options)
         x, y, patch = changed_part(shown, pixels)
         parts += [control, IMAGE, pack("<4HxB", x, y, *patch.shape[::-1], depth)]
         parts.append(in_blocks(compressor.compressed(patch, depth)))

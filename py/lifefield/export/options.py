@@ -1,10 +1,16 @@
 """What a picture is asked to be."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from math import inf
 from operator import index
+from typing import TYPE_CHECKING
 
 from lifefield.errors import LifeError
+
+if TYPE_CHECKING:
+    from lifefield.export.lettering import Lettering
 
 SLOWEST, FASTEST = 0.1, 50
 """Frames a second. Browsers slow a faster GIF right down."""
@@ -21,6 +27,7 @@ class Options:
     frames: int | None = None
     step: int = 1
     fps: float | None = None
+    lettering: Lettering | None = None
 
     def __post_init__(self) -> None:
         if self.box is not None and (len(self.box) != 4 or min(self.box[2:]) < 1):

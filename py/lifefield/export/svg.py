@@ -17,6 +17,7 @@ from lifefield.errors import LifeError
 from lifefield.export.captions import captions
 from lifefield.export.framing import Framing
 from lifefield.export.options import Options
+from lifefield.export.overprint import svg_of
 from lifefield.limits import SVG_SHAPES
 from lifefield.pattern import Pattern
 from lifefield.rules.colours import Colour, css
@@ -42,6 +43,7 @@ def write(pattern: Pattern, options: Options) -> Work[bytes]:
         *words_about(pattern),
         path(framing.palette[0], [f"M{x} {y}h{columns}v{rows}H{x}z"]),
         *body,
+        *(svg_of(framing, options.lettering, (x, y, columns, rows)) if options.lettering else []),
         "</svg>\n",
     ]
     return "\n".join(lines).encode()

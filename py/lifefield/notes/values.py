@@ -98,6 +98,11 @@ class Notes:
         return self.opening.message or ""
 
     @property
+    def is_timed(self) -> bool:
+        """Whether play has to begin where the timeline does."""
+        return bool(self.stop or self.loop or self.tour)
+
+    @property
     def kept(self) -> list[str]:
         """Every command that is not acted on."""
         parts: list[View | Label] = [self.opening, *self.tour, *self.views, *self.labels]

@@ -105,9 +105,6 @@ class Document:
             for listener in self._listeners:
                 listener.cells_lost(edit.lost)
 
-    def rename(self, name: str) -> None:
-        self.describe(replace(self.pattern, name=name))
-
     def describe(self, like: Pattern) -> None:
         """Take its name, author and comments. The cells stay, so the timeline keeps its span."""
         pattern, start = (

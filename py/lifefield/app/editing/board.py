@@ -7,8 +7,8 @@ from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.editing.tools import Tools
 from lifefield.app.feature import Feature, State, command
-from lifefield.app.text import MOST_DIGITS, MOST_DIGITS_ON_A_PHONE, dimensions, number
-from lifefield.pattern import Bounds, Pattern
+from lifefield.app.text import MOST_DIGITS, MOST_DIGITS_ON_A_PHONE, number
+from lifefield.pattern import Pattern
 from lifefield.rules.grid import UNBOUNDED
 
 
@@ -33,12 +33,6 @@ class Board(Feature):
         self.edits.change(lambda: self.document.pattern.with_rule(endless))
 
     @command
-    def rename(self, name: str) -> None:
-        if name.split() != self.document.pattern.name.split():
-            self.document.rename(" ".join(name.split()))
-        self.panels.close_dialog()
-
-    @command
     def undo(self) -> None:
         """An edit that is still under way is the last thing done, so that is what goes."""
         if self.edits.busy:
@@ -55,7 +49,6 @@ class Board(Feature):
         carried = self.document.carried
         population = pattern.population + (carried.cells.population if carried else 0)
         name = self.text.translated("opening_name", pattern.name)
-        about = self.panels.dialog == "about"
         digits = MOST_DIGITS_ON_A_PHONE if self.settings.phone else MOST_DIGITS
         return {
             "generation": number(pattern.generation, digits),
@@ -66,9 +59,6 @@ class Board(Feature):
             "name": name,
             "heading": name or self.text("untitled"),
             "title": f"{name} · Lifefield" if name else "Lifefield",
-            "author": pattern.author,
-            "comments": "\n".join(pattern.comments) if about else "",
-            "size": dimensions(pattern.bounds or Bounds(0, 0, 0, 0)) if about else "",
             "can_undo": bool(history.past) or self.edits.busy,
             "can_redo": bool(history.future),
             "hint": self._hint(),

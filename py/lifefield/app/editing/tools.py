@@ -30,6 +30,7 @@ class Tools(Feature):
         self.tool: Tool = "draw"
         self.gesture: gestures.Gesture | None = None
         self._touch: Touch = lambda point: None
+        self._press: Touch = lambda point: None
         self._ink = 1
         self._inks: Memo[list[State]] = Memo([])
         self._pointers: dict[int, Point] = {}
@@ -119,6 +120,10 @@ class Tools(Feature):
     def offer_touches_to(self, touch: Touch) -> None:
         self._touch = touch
 
+    def offer_presses_to(self, press: Touch) -> None:
+        """Those of a mouse too, and before any tool has them."""
+        self._press = press
+
     def abandon(self) -> None:
         if self.gesture:
             self.gesture.abandon()
@@ -182,6 +187,8 @@ class Tools(Feature):
             if touch:
                 return gestures.DragStamp(view, point, self.stamp)
             return gestures.ClickStamp(view, point, self.stamp, again=shift)
+        if gesture := self._press(point):
+            return gesture
         if self.tool == "select" or shift:
             if self.edits.busy:  # The selection is in use.
                 return gestures.Pan(view, point)

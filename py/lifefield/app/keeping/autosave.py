@@ -142,6 +142,8 @@ class Autosave(Feature):
         self.playback.set_speed(snapshot.speed)
         if snapshot.playing and not self.settings.reduced_motion:
             self.playback.play()
+        else:
+            self.playback.pause()
 
     def clock(self) -> None:
         if self._unsaved and JOB not in self.jobs and not self.tools.gesture and self._due():

@@ -4,15 +4,18 @@ from base64 import b64encode
 from dataclasses import dataclass, replace
 from math import inf
 
+from lifefield.app.document.comments import has_notes
 from lifefield.app.feature import Feature, Host, State, command
 from lifefield.app.keeping.files import Files
+from lifefield.app.keeping.letters import Letters
 from lifefield.app.text import number
-from lifefield.export import render, rendering
+from lifefield.export import rendering
 from lifefield.export.framing import Framing
+from lifefield.export.lettering import Lettering
 from lifefield.export.options import Options
 from lifefield.formats.numbers import parse_generations, parse_number
 from lifefield.pattern import Bounds, Pattern
-from lifefield.work import Task, Work
+from lifefield.work import Task, Work, finished
 
 DIALOG = JOB = "pictures"
 
@@ -29,6 +32,7 @@ class Form:
     cell_size: str = ""
     colours: str = "light"
     grid: str = "on"
+    notes: str = "on"
     frames: str = ""
     step: str = ""
     fps: str = ""
@@ -36,6 +40,7 @@ class Form:
 
 class Pictures(Feature):
     files: Files
+    letters: Letters
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -47,6 +52,7 @@ class Pictures(Feature):
     def offer(self) -> None:
         self.playback.pause()
         self.text.include("pictures")
+        self.letters.forget()
         self.panels.open_dialog(DIALOG)
         unselected = "pattern" if self._form.area == "selection" else self._form.area
         self.choose("area", "selection" if self.document.selection else unselected)
@@ -55,8 +61,7 @@ class Pictures(Feature):
     def choose(self, field: str, value: str) -> None:
         self.cancel()
         self._form = replace(self._form, **{field: value})
-        self._preview = {"preview": None, "size": ""}
-        self._preview = self._previewed()
+        self._show_preview()
 
     @command
     def save(self, **fields: str) -> None:
@@ -77,6 +82,7 @@ class Pictures(Feature):
             **vars(self._form),
             **self._preview,
             "selected": bool(self.document.selection),
+            "has_notes": has_notes(self.document.pattern),
             "busy": JOB in self.jobs,
             "progress": round(self._progress, 2) or None,
         }
@@ -84,6 +90,8 @@ class Pictures(Feature):
     def _exporting(self) -> Work[None]:
         format = self._form.format
         pattern, options = self._subject()
+        while self.letters.busy:
+            yield None
         work = rendering(pattern, format, self._timed(options) if format == "gif" else options)
         task = Task(work)
         while self.panels.dialog == DIALOG:
@@ -94,8 +102,21 @@ class Pictures(Feature):
                 self._progress = task.progress or 0
                 yield self._progress
 
+    def _show_preview(self) -> None:
+        self._preview = {"preview": None, "size": ""}
+        self._preview = self._previewed()
+
     def _subject(self) -> tuple[Pattern, Options]:
         """What to draw and how, but for a GIF's timing."""
+        pattern, options = self._cells()
+        if self._form.notes == "off" or not has_notes(pattern):
+            return pattern, options
+        framing = Framing.of(pattern.bounds, pattern.rule, options)
+        cell_size = framing.dot_size / (1 << framing.zoom_out)
+        lettering = Lettering.of(pattern, cell_size, is_film=self._form.format == "gif")
+        return pattern, replace(options, lettering=self.letters.fill(lettering, self._show_preview))
+
+    def _cells(self) -> tuple[Pattern, Options]:
         form = self._form
         pattern, selected = self.document.pattern, self.document.selection
         cell_size = float(form.cell_size) if form.cell_size else None
@@ -124,9 +145,7 @@ class Pictures(Feature):
         pattern, options = self._subject()
         width, height = Framing.of(pattern.bounds, pattern.rule, options).size
         cell_size = options.cell_size if width * height <= PREVIEW_PIXELS else None
-        picture = render(
-            pattern, box=options.box, cell_size=cell_size, dark=options.dark, grid=options.grid
-        )
+        picture = finished(rendering(pattern, "png", replace(options, cell_size=cell_size)))
         size = self.text("pictures.size", width=number(width), height=number(height))
         return {
             "preview": f"data:image/png;base64,{b64encode(picture).decode()}",

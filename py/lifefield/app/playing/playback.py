@@ -33,6 +33,20 @@ _SCRUBBING = object()
 """The gesture of the timeline's slider: all its moves in a row undo together."""
 
 
+class Director:
+    """Decides where play goes. This one lets it run on; a board's notes may have other plans."""
+
+    def setting_off(self) -> None:
+        """Play has begun."""
+
+    def next_generation(self, generation: int, step: int) -> int:
+        """Asked in each frame of play. `step` is what the speed asks for, and may be 0."""
+        return generation + step
+
+    def goes_on_after_death(self) -> bool:
+        return False
+
+
 class Playback(Component):
     jobs: Jobs
     notices: Notices
@@ -42,6 +56,7 @@ class Playback(Component):
         super().__init__(host)
         self.playing = False
         self.speed = pace.USUAL
+        self._director = Director()
         self._in_gesture = False
         self._pace = pace.Pace(self.speed)
         self._flicker = pace.Flicker()
@@ -55,6 +70,7 @@ class Playback(Component):
         self._halt()
         self.playing = True
         self._pace, self._flicker = pace.Pace(self.speed), pace.Flicker()
+        self._director.setting_off()
 
     @command
     def pause(self) -> None:
@@ -125,15 +141,20 @@ class Playback(Component):
             return
         pattern = self.document.pattern
         even = self._flicker.seen or pattern.rule.strobes
-        if step := self._pace.generations(self.now(), even):
+        step = self._pace.generations(self.now(), even)
+        target = self._director.next_generation(pattern.generation, step)
+        if target != pattern.generation:
             self._flicker.watch(self._lit)
-            self._travel(pattern.generation + step, self._gesture)
+            self._travel(target, self._gesture)
 
     @command
     def fault(self) -> None:
         """The shim caught an exception that no user is meant to read."""
         self.pause()
         self.notices.say(self.text("fault"), warning=True)
+
+    def follow(self, director: Director) -> None:
+        self._director = director
 
     def hold(self, held: bool) -> None:
         """Time stands still while a stroke or a drag is under way."""
@@ -198,7 +219,7 @@ class Playback(Component):
                 origin = yield from self._running(origin, target - RUN_UP, gesture)
                 document.timeline.keep(origin)
             reached = yield from self._running(origin, target, gesture)
-            if self.playing and origin and not reached:
+            if self.playing and origin and not (reached or self._director.goes_on_after_death()):
                 last = yield from self._last_alive(origin, target, gesture)
                 reached = replace(reached, generation=last.generation + 1)
                 self.playing, self._run = False, None

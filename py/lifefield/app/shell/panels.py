@@ -2,7 +2,7 @@
 
 from lifefield.app.shell.component import Component, State, command
 
-ONLY_TO_READ = ("about", "copy", "help")
+ONLY_TO_READ = ("copy", "help", "qr")
 """Dialogs that refuse nothing, and so have no place for a refusal."""
 
 

@@ -61,9 +61,10 @@ class Frame:
         """An SVG path in device pixels, in colours named after the style sheet's properties."""
         self.marks.append({"path": path, "fill": fill, "stroke": stroke, "dashed": dashed})
 
-    def write(self, text: str, at: list[list[int]], size: int, fill: str) -> None:
-        """The same text, centred on each of these points."""
-        self.marks.append({"text": text, "at": at, "size": size, "fill": fill})
+    def write(self, text: str, at: list[list[int]], size: int, fill: str, width: int = 0) -> None:
+        """The same text, centred on each of these points, and narrowed to any `width`."""
+        words: State = {"text": text, "at": at, "size": size, "fill": fill}
+        self.marks.append(words | {"width": width} if width else words)
 
     def carry(self, piece: Piece) -> None:
         """Cells that float over the board."""

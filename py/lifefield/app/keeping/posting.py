@@ -1,0 +1,75 @@
+"""Two more ways to pass a board on: as a forum post, and as a QR code of its link."""
+
+from qrcodegen import DataTooLongError, QrCode, QrSegment
+
+from lifefield.app.document.comments import has_notes
+from lifefield.app.feature import Feature, State, command
+from lifefield.app.keeping.links import Links
+from lifefield.app.shell.jobs import SLICE
+from lifefield.errors import LifeError
+from lifefield.formats import writing
+from lifefield.work import Work, in_slices
+
+JOB, DIALOG = "share", "qr"
+
+POST_CHARACTERS = 60_000
+"""The most that phpBB forums take by default."""
+
+QUIET_ZONE = 4
+MASK = 2
+"""Trying all eight takes seconds, and a compressed link is as patternless under any."""
+
+
+class Posting(Feature):
+    links: Links
+
+    _box = _path = ""
+
+    @command
+    def copy(self) -> None:
+        self.jobs.start(JOB, self.text("copying"), in_slices(self._copying(), SLICE))
+
+    @command
+    def offer_code(self) -> None:
+        self.host.request_effect("locate", path="", command="posting.show_code")
+
+    @command
+    def show_code(self, address: str) -> None:
+        self.jobs.start(JOB, self.text("linking"), in_slices(self._encoding(address), SLICE))
+
+    def state(self) -> State:
+        return {"box": self._box or None, "path": self._path or None}
+
+    def _copying(self) -> Work[None]:
+        """A stop, a loop or a tour needs the generations that lead to it."""
+        from lifefield.notes.forum import for_a_forum, in_code_tags
+        from lifefield.notes.reading import notes_of
+
+        pattern = self.document.pattern
+        if has_notes(pattern) and notes_of(pattern).is_timed:
+            pattern = self.document.timeline.start
+        if not pattern:
+            raise LifeError("There are no live cells to copy.")
+        post = in_code_tags((yield from writing(for_a_forum(pattern), "rle")))
+        self.host.request_effect("copy", text=post)
+        if len(post) > POST_CHARACTERS:
+            self.notices.say(self.text("post_long", length=len(post)), warning=True)
+        else:
+            self.notices.say(self.text("post_copied"))
+
+    def _encoding(self, address: str) -> Work[None]:
+        link = address + (yield from self.links.linking(self.playback.playing))
+        try:
+            segments = [QrSegment.make_bytes(link.encode()[:3000])]
+            code = QrCode.encode_segments(segments, QrCode.Ecc.LOW, mask=MASK)
+        except DataTooLongError:
+            raise LifeError(
+                "This board's link has {length:,} characters, and a QR code holds at most 2,953.",
+                length=len(link),
+            ) from None
+        side = range(code.get_size())
+        self._path = "".join(
+            f"M{x} {y}h1v1h-1z" for y in side for x in side if code.get_module(x, y)
+        )
+        self._box = "{0} {0} {1} {1}".format(-QUIET_ZONE, len(side) + 2 * QUIET_ZONE)
+        self.panels.open_dialog(DIALOG)

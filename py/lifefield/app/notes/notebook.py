@@ -1,0 +1,147 @@
+"""The notes' tab: what is said about a board, and its labels, views, tour and loop."""
+
+from dataclasses import replace
+
+from lifefield.app.document.comments import FROM_LIBRARY
+from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.notes.guide import Guide
+from lifefield.app.notes.labelling import TAB, Labelling
+from lifefield.app.notes.route import legs_of, view_of
+from lifefield.app.notes.script import Script
+from lifefield.app.text import dimensions, number
+from lifefield.errors import LifeError
+from lifefield.formats.numbers import parse_generations
+from lifefield.notes.values import View
+from lifefield.notes.writing import prose_of, with_notes
+from lifefield.pattern import Bounds
+
+GLIDE, READING = 1.0, 2.0
+"""Seconds: to a stop in the same generation as the one before it, and at any stop."""
+
+MOST_WORDS_NAMED = 20
+
+
+class Notebook(Feature):
+    script: Script
+    guide: Guide
+    labelling: Labelling
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._lists: Memo[State] = Memo({})
+
+    @command
+    def ask(self, dialog: str) -> None:
+        """Play stops, so that the view and the generation are those that were meant."""
+        self.playback.pause()
+        self.panels.open_dialog(dialog)
+
+    @command
+    def describe(self, name: str, author: str, caption: str, comments: str) -> None:
+        pattern, notes = self.document.pattern, self.script.notes
+        name, author = (" ".join(words.split()) for words in (name, author))
+        caption, prose = "\n".join(caption.strip().splitlines()), comments.rstrip().splitlines()
+        notes = replace(notes, opening=replace(notes.opening, message=caption or None))
+        is_reworded = prose != "\n".join(prose_of(pattern)).rstrip().splitlines()
+        if is_reworded or (author != pattern.author and FROM_LIBRARY in prose):
+            like = with_notes(pattern, notes, [line for line in prose if line != FROM_LIBRARY])
+        else:
+            like = pattern if caption == self.script.notes.caption else self.script.written(notes)
+        if (name, author, like.comments) != (pattern.name, pattern.author, pattern.comments):
+            self.script.describe(replace(like, name=name, author=author))
+        self.panels.close_dialog()
+
+    @command
+    def add_view(self, name: str) -> None:
+        notes = self.script.notes
+        name = name.strip() or self.text("notes.view_number", number=len(notes.views) + 1)
+        self.script.change(replace(notes, views=(*notes.views, self._here(name))))
+        self.panels.close_dialog()
+
+    @command
+    def remove_view(self, number: str) -> None:
+        notes = self.script.notes
+        views = tuple(view for at, view in enumerate(notes.views) if at != int(number))
+        self.script.change(replace(notes, views=views))
+
+    @command
+    def add_stop(self, message: str, generation: str) -> None:
+        """The view on screen, after the other stops of that generation and before later ones."""
+        notes, start = self.script.notes, self.document.timeline.start.generation
+        arrival = max(parse_generations(generation), start)
+        legs = legs_of(notes, self.view.camera.viewpoint)
+        place = max(sum(leg.generation <= arrival for leg in legs) - 1, 0)
+        stop = self._here(message.strip())
+        if legs[place].generation == arrival:
+            stop = replace(stop, seconds=GLIDE)
+        else:
+            stop = replace(stop, generation=arrival)
+        tour = (*notes.tour[:place], stop, View(seconds=READING), *notes.tour[place:])
+        self.script.change(replace(notes, tour=tour))
+        self.panels.close_dialog()
+
+    @command
+    def remove_stop(self, number: str) -> None:
+        """With the wait after it. A glide that follows in its generation takes its place."""
+        notes, place = self.script.notes, int(number)
+        if place >= len(notes.tour):
+            return
+        stop, *later = notes.tour[place:]
+        while later and is_wait(later[0]):
+            del later[0]
+        if later and later[0].generation is None and stop.generation is not None:
+            later[0] = replace(later[0], generation=stop.generation, seconds=None)
+        self.script.change(replace(notes, tour=(*notes.tour[:place], *later)))
+
+    @command
+    def set_ends(self, stop: str, loop: str) -> None:
+        ends = [parse_generations(end) if end.strip() else None for end in (stop, loop)]
+        start = self.document.timeline.start.generation
+        if any(end is not None and end <= start for end in ends):
+            raise LifeError("Choose a generation after {start}, where play begins.", start=start)
+        self.script.change(replace(self.script.notes, stop=ends[0], loop=ends[1]))
+        self.panels.close_dialog()
+
+    def state(self) -> State:
+        if self.panels.tab != TAB:
+            return {}
+        pattern = self.document.pattern
+        return {
+            **self._lists.get((self.document.timeline, self.text.language), self._listed),
+            "size": dimensions(pattern.bounds or Bounds(0, 0, 0, 0)),
+            "blank": "",
+        }
+
+    def _here(self, message: str) -> View:
+        return replace(view_of(self.view.camera.viewpoint), message=message)
+
+    def _listed(self) -> State:
+        notes, pattern, text = self.script.notes, self.document.pattern, self.text
+        legs = legs_of(notes, self.view.camera.viewpoint)[1:]
+        words = list(dict.fromkeys(command.split()[0][:20] for command in notes.kept))
+        named = ", ".join(words[:MOST_WORDS_NAMED]) + "…" * (len(words) > MOST_WORDS_NAMED)
+        ends = {"notes.stops_at": notes.stop, "notes.loops_at": notes.loop}
+        return {
+            "author": pattern.author,
+            "caption": notes.caption,
+            "comments": "\n".join(prose_of(pattern)),
+            "labels": [{"key": at, "text": label.text} for at, label in enumerate(notes.labels)],
+            "views": [
+                {"key": at, "text": view.message or text("notes.view_number", number=at + 1)}
+                for at, view in enumerate(notes.views)
+            ],
+            "stops": [
+                {"key": at, "generation": number(leg.generation), "text": leg.message}
+                for at, (stop, leg) in enumerate(zip(notes.tour, legs, strict=True))
+                if not (at and is_wait(stop))
+            ],
+            "has_tour": bool(notes.tour),
+            "stop": str(notes.stop or ""),
+            "loop": str(notes.loop or ""),
+            "ends": " ".join(text(key, generation=number(at)) for key, at in ends.items() if at),
+            "kept": text("notes.kept", words=named) if words else "",
+        }
+
+
+def is_wait(stop: View) -> bool:
+    return stop == View(seconds=stop.seconds)

@@ -1,0 +1,80 @@
+"""The labels and the caption of a picture, and the room that they need.
+
+Python has no fonts, so for pixels the page has the browser draw the letters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import floor
+
+from lifefield.engine.tree.raster import Pixels
+from lifefield.notes.reading import notes_of
+from lifefield.notes.signs import Sign, filled_in, joined, size_of
+from lifefield.notes.values import Label
+from lifefield.pattern import Bounds, Pattern
+from lifefield.rules.colours import Colour, Palette, over
+from lifefield.tiling import Tiling
+
+CAPTION_SIZE, GAP = 16, 6
+"""Pixels: the caption's letters, and the least room around any sign."""
+
+PLATE: Colour = (46, 55, 64, 255)
+SHADES: Palette = [over(PLATE, (255, 255, 255, opacity)) for opacity in (0, 85, 170, 255)]
+"""From the plate behind a sign to its letters."""
+
+
+@dataclass(frozen=True)
+class Lettering:
+    generation: int
+    labels: tuple[tuple[Label, Sign], ...]
+    caption: Sign | None
+    letters: Mapping[Sign, Pixels] = field(default_factory=dict)
+    """How much of each pixel of a sign its letters cover."""
+
+    @staticmethod
+    def of(pattern: Pattern, cell_size: float, is_film: bool) -> Lettering:
+        notes, now = notes_of(pattern), pattern.generation
+        labels = tuple(
+            (label, Sign.of(filled_in(label.text, pattern), size))
+            for label in notes.labels
+            if label.shows_in(max(now, label.first) if is_film else now) and label.text.strip()
+            if (size := size_of(label, cell_size))
+        )
+        caption = filled_in(notes.caption, pattern).strip()
+        return Lettering(now, labels, Sign.of(caption, CAPTION_SIZE) if caption else None)
+
+    @property
+    def signs(self) -> list[Sign]:
+        return [*(sign for _, sign in self.labels), *([self.caption] if self.caption else [])]
+
+    def with_places(self, box: Bounds) -> Bounds:
+        """A rectangle of cells, grown to hold the cell under each label."""
+        for label, _ in self.labels:
+            box = joined(box, self._cell_of(label))
+        return box
+
+    def with_room(self, box: Bounds, tiling: Tiling, zoom_out: int) -> Bounds:
+        """Grown to hold each whole label, and above them the caption."""
+
+        def cells(width: int, height: int) -> tuple[int, int]:
+            across, down = -(-width // tiling.across), -(-height // tiling.down)
+            return across << zoom_out, down << zoom_out
+
+        for label, sign in self.labels:
+            x, y, _, _ = self._cell_of(label)
+            across, down = cells(sign.width // 2 + GAP, sign.height // 2 + GAP)
+            box = joined(box, Bounds(x - across, y - down, 2 * across + 1, 2 * down + 1))
+        if self.caption:
+            across, down = cells(self.caption.width + 2 * GAP, self.caption.height + GAP)
+            box = joined(box, Bounds(box.x + (box.width - across) // 2, box.y - down, across, 1))
+        return box
+
+    def with_shades(self, palette: Palette) -> Palette:
+        """The grid's colour stays last. A full palette has to do with what it has."""
+        return [*palette[:-1], *SHADES, palette[-1]] if len(palette) <= 250 else palette
+
+    def _cell_of(self, label: Label) -> Bounds:
+        x, y = label.place_in(max(self.generation, label.first))
+        return Bounds(floor(x), floor(y), 1, 1)

@@ -1,0 +1,54 @@
+"""A labelled, looping spaceship, from its author's desk to a phone, a picture and a player."""
+
+import numpy as np
+from browser.hands import CLIPBOARD, GLIDER, PHONE, choose, counters, link, spot
+from PIL import Image
+from playwright.sync_api import expect
+
+WORDS, CAPTION = "<i>グライダー</i>", "It comes round again"
+
+
+def submit(page, dialog, **fields):
+    for name, value in fields.items():
+        page.fill(f"#{dialog}-dialog [name={name}]", value)
+    page.click(f"#{dialog}-dialog [type=submit]")
+    expect(page.locator(f"#{dialog}-dialog")).to_be_hidden()
+
+
+def test_a_labelled_looping_spaceship_travels(open_page, site_url):
+    author = open_page(link(GLIDER), **CLIPBOARD)
+    author.click("#name")
+    author.click("#add-label")
+    expect(author.locator("#add-label")).to_have_attribute("aria-pressed", "true")
+    author.mouse.click(*spot(author, down=-3))
+    author.select_option("#label-dialog select", "ship")
+    submit(author, "label", text=WORDS)
+    author.click("#ask-about")
+    submit(author, "about", caption=CAPTION)
+    author.click("#ask-ends")
+    submit(author, "ends", loop="8")
+
+    choose(author, "Export a picture")
+    with author.expect_download() as download:
+        author.click("#pictures-dialog [type=submit]")
+    pixels = np.array(Image.open(download.value.path()).convert("RGB"))
+    assert 200 < (pixels == 255).all(axis=2).sum() < pixels[..., 0].size / 4
+    choose(author, "QR code")
+    expect(author.locator("#qr path")).to_be_visible()
+    author.keyboard.press("Escape")
+    author.click("#share")
+    author.wait_for_url("**/#v1=*")
+    fragment = "#" + author.url.partition("#")[2]
+    author.close()
+
+    for address in fragment, f"{site_url}embed.html{fragment}":
+        reader = open_page(address, **PHONE)
+        expect(reader.locator("#caption")).to_have_text(CAPTION)
+        expect(reader.locator("#caption")).to_be_in_viewport()
+        expect(reader.locator("#labels li")).to_have_text([WORDS])
+        for generation in range(1, 10):
+            reader.tap("#step")
+            counters(reader, generation)
+        reader.tap("#play")
+        reader.wait_for_function("() => document.getElementById('generation').dataset.value < 8")
+        reader.close()
