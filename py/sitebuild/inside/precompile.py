@@ -26,11 +26,14 @@ def first_kernels() -> dict[str, bytes]:
     from lifefield.engine.memory.store import STORE
     from lifefield.jit.compiler import link
     from lifefield.jit.kernel import Variant
+    from lifefield.pattern import Run
+    from lifefield.work import finished
 
     app = App()
     app.startup.begin_afresh(["en"])
     app.reply()
-    for engine in ("auto", "sweep"):
-        loads(dumps(app.document.pattern.advance(1, engine).shift(1, 1)))
+    for engine in ("auto", "hashlife", "sweep"):
+        later = finished(Run(app.document.pattern, engine).reaching(1))
+        loads(dumps(later.shift(1, 1)))
     variants = starmap(Variant, STORE.machine.exports)
     return {repr(variant): link(variant) for variant in variants}
