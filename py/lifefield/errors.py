@@ -24,6 +24,10 @@ class MemoryLimitError(LifeError):
     """The engine's memory is full. Letting go of patterns may make room."""
 
 
+class GrowthError(LifeError):
+    """A census has met a gun or a puffer. It can be asked to count what lies beside that."""
+
+
 class MissingTableError(LifeError):
     """No rule has the name in `values["rule"]`. A table of that name would supply one."""
 

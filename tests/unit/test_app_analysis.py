@@ -51,11 +51,14 @@ def test_a_gliders_report_can_be_copied():
         "Spaceship, period 4",
         "Speed: c/4 diagonal",
         "Displacement: (1, 1) each period",
+        "Mod: 2",
         "Population: 5",
         "Bounding box: 3 × 3",
         "Heat: 4",
         "apgcode: xq4_153",
         "Rule: B3/S23",
+        "Totalistic rules: B3/S23 to B3678/S0235678",
+        "Isotropic rules: B3aijn/S2ae3jnr to B2ikn34-r5-n678/S0234-k5678",
         "The board at generation 0",
     ]
 
@@ -209,3 +212,25 @@ def test_long_work_shows_progress_and_ends_on_cancel_or_with_the_board(key, monk
     visitor.send("keys.press", key=key)
     assert not visitor.app.work()
     assert visitor.state["analysis.unasked"]
+
+
+def test_an_oscillator_shows_its_map_and_its_rules_can_be_tried():
+    visitor = asking(BLOCK_AND_BLINKER, "identify")
+    layers = visitor.state["analysis.period_map"]
+    assert [layer["label"] for layer in layers] == ["4 of period 2", "5 of period 1"]
+    assert layers[0]["picture"]["box"] == layers[1]["picture"]["box"]
+    assert (facts(visitor)["Mod"], facts(visitor)["Volatility"]) == ("2", "0.44")
+    before = visitor.pattern
+    visitor.do("rules.apply", rule=visitor.state["analysis.rule_ranges"][1]["greatest"])
+    assert visitor.pattern.rule != before.rule
+    assert visitor.pattern.advance(3).tree == before.advance(3).tree
+
+
+def test_a_census_that_meets_a_gun_offers_to_count_beside_it():
+    visitor = asking(dumps(loads(GUN) | loads("2o$obo$bo!").shift(0, 30)), "census")
+    assert visitor.state["analysis.grows"]
+    visitor.do("analysis.ask", question="beside")
+    assert titles(visitor)[0].startswith("Beside a gun")
+    assert (table(visitor), visitor.state["analysis.grows"]) == ({"Boat": "1"}, False)
+    visitor.do("analysis.visit", row="0")
+    assert middle_of_the_screen(visitor).population == 5

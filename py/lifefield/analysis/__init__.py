@@ -7,13 +7,14 @@ Each answer is worked out as `Work`, so that the page can show progress and canc
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, overload
 
 from lifefield.pattern import Pattern, whole_generations
 from lifefield.work import finished
 
 if TYPE_CHECKING:
     from lifefield.analysis.answer import Identity
+    from lifefield.analysis.ash import Census
 
 GENERATIONS = 100_000
 """How far a pattern is run, unless the caller says otherwise."""
@@ -29,14 +30,38 @@ def identify(pattern: Pattern, generations: int = GENERATIONS) -> Identity:
     return finished(identifying(pattern, generations))
 
 
-def census(pattern: Pattern, generations: int = GENERATIONS) -> Counter[str]:
+@overload
+def census(
+    pattern: Pattern, generations: int = ..., *, beside_growth: bool = ...
+) -> Counter[str]: ...
+
+
+@overload
+def census(
+    pattern: Pattern, generations: int = ..., *, places: Literal[True], beside_growth: bool = ...
+) -> Census: ...
+
+
+def census(
+    pattern: Pattern,
+    generations: int = GENERATIONS,
+    *,
+    places: bool = False,
+    beside_growth: bool = False,
+) -> Counter[str] | Census:
     """The objects that the pattern settles into, escaped spaceships included, by apgcode.
 
-    A pattern that has not settled within so many generations is refused.
+    A pattern that has not settled within so many generations is refused. So is a gun or a puffer,
+    unless `beside_growth` asks for what has settled beside it. With `places`, the result has a
+    `generation` and `tallies`, which say where each object then lies.
     """
-    from lifefield.analysis.ash import ash_of
+    from lifefield.analysis.ash import ash_of, taking_census
     from lifefield.analysis.quick.counts import quick_counts
 
+    if places:
+        return finished(taking_census(pattern, generations, beside_growth))
     is_patient = whole_generations(generations) >= GENERATIONS
     counts = finished(quick_counts(pattern)) if is_patient else None
-    return finished(ash_of(pattern, generations)).counts() if counts is None else counts
+    if counts is None:
+        return finished(ash_of(pattern, generations, beside_growth)).counts()
+    return counts

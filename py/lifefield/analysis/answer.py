@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import gcd
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from lifefield.lazy import lazy_property
+from lifefield.work import Work, finished
+
 if TYPE_CHECKING:
     from lifefield.analysis.ash import Census, Tally
+    from lifefield.analysis.details import Details
     from lifefield.library import Entry
-    from lifefield.pattern import Bounds
+    from lifefield.pattern import Bounds, Pattern
     from lifefield.rules.lattice import Lattice
     from lifefield.rules.rule import Rule
+    from lifefield.rules.rule_range import RuleRange
 
 Kind = Literal["empty", "still life", "oscillator", "spaceship", "gun", "puffer", "unknown"]
 
@@ -35,6 +40,15 @@ LABELS = {
 }
 """The facts that plain text tells, in its order."""
 
+DETAIL_LABELS = {
+    "mod": "Mod",
+    "volatility": "Volatility",
+    "cell_periods": "Cell periods",
+    "totalistic": "Totalistic",
+    "isotropic": "Isotropic",
+}
+"""What a full report adds."""
+
 PHRASES = {
     "dies": "dies out at generation {generation}",
     "settles": "settles at generation {generation}",
@@ -42,6 +56,8 @@ PHRASES = {
     "each_period": "{objects} each period",
     "range": "{a} to {b}",
     "tally": "{count} × {name}",
+    "strictly": "{volatility}, strictly {strict}",
+    "of_period": "{count} of period {period}",
     "comma": ", ",
 }
 
@@ -81,6 +97,8 @@ class Identity:
     """The objects that it is from then on, or that it already consists of."""
     looked: int = 0
     """How many generations were run without an answer."""
+    subject: Pattern | None = field(default=None, compare=False)
+    """The periodic object on the endless plane, from which the details are worked out."""
 
     @property
     def name(self) -> str | None:
@@ -97,9 +115,53 @@ class Identity:
         ratio = f"{cells if cells > 1 else ''}c{f'/{generations}' if generations > 1 else ''}"
         return Speed(ratio, "diagonal" if short else "orthogonal")
 
+    def detailing(self) -> Work[Details]:
+        from lifefield.analysis.cycles import Cycle
+        from lifefield.analysis.details import Details, details_of
+
+        if not (self.subject and self.period and self.displacement):
+            return Details()
+        return (yield from details_of(self.subject, Cycle(self.period, *self.displacement)))
+
+    @lazy_property
+    def _details(self) -> Details:
+        return finished(self.detailing())
+
+    @property
+    def mod(self) -> int | None:
+        return self._details.mod
+
+    @property
+    def volatility(self) -> float | None:
+        return self._details.volatility
+
+    @property
+    def strict_volatility(self) -> float | None:
+        return self._details.strict_volatility
+
+    @property
+    def cell_periods(self) -> dict[int, Pattern] | None:
+        return self._details.cell_periods
+
+    @property
+    def totalistic_rules(self) -> RuleRange | None:
+        return self._details.totalistic_rules
+
+    @property
+    def isotropic_rules(self) -> RuleRange | None:
+        return self._details.isotropic_rules
+
+    def report(self, full: bool = False) -> str:
+        told = PLAIN.facts(self) | (PLAIN.details(self._details) if full else {})
+        labels = LABELS | DETAIL_LABELS
+        return table([(f"{label}:", told[key]) for key, label in labels.items() if key in told])
+
     def __str__(self) -> str:
-        told = PLAIN.facts(self)
-        return table([(f"{label}:", told[key]) for key, label in LABELS.items() if key in told])
+        return self.report()
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without what has been worked out, so that a pickle names no more classes."""
+        return {key: value for key, value in vars(self).items() if key != "_details"}
 
     def __repr__(self) -> str:
         period = f"period {self.period:,}" if self.period else None
@@ -184,6 +246,23 @@ class Wording:
         if found.heat:
             told["heat"] = f"{found.heat:,.2f}".rstrip("0").rstrip(".")
         return told
+
+    def details(self, found: Details) -> dict[str, str]:
+        told = {"mod": self.number(found.mod)} if found.mod else {}
+        if found.cell_periods:
+            loose, strict = f"{found.volatility:.2f}", f"{found.strict_volatility:.2f}"
+            both = self.phrase("strictly", volatility=loose, strict=strict)
+            told["volatility"] = loose if loose == strict else both
+            told["cell_periods"] = self.phrase("comma").join(
+                self.cells_of_period(*each) for each in found.cell_periods.items()
+            )
+        for family, (least, greatest) in found.rule_ranges.items():
+            told[family] = self.phrase("range", a=least, b=greatest)
+        return told
+
+    def cells_of_period(self, period: int, cells: Pattern) -> str:
+        count = self.number(cells.population)
+        return self.phrase("of_period", count=count, period=self.number(period))
 
 
 PLAIN = Wording()

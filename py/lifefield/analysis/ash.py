@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from lifefield.analysis import GENERATIONS
+from lifefield.analysis.beside import around_engine, without_output
 from lifefield.analysis.future import advanced, rising
 from lifefield.analysis.growth import Growth, growth_of
 from lifefield.analysis.listing import FURTHEST_LEVEL, MOST_CELLS, listable
@@ -15,7 +17,7 @@ from lifefield.analysis.parts import GLANCE, Layout, Part, Specimen, settled, se
 from lifefield.analysis.physics import LONGEST_RADIUS, is_uniform, living
 from lifefield.analysis.separation import objects_in
 from lifefield.engine.tree.clusters import moved, shape_of, turned
-from lifefield.errors import LifeError
+from lifefield.errors import GrowthError, LifeError
 from lifefield.library import Entry
 from lifefield.pattern import Bounds, Pattern, whole_generations
 from lifefield.rules.rule import Rule
@@ -28,6 +30,8 @@ LONGEST_WATCH = 2048
 
 GROWTH_LOOKS = FIRST_LOOK * 4, FIRST_LOOK * 16
 """The ages at which to look for a gun or a puffer. That takes a while, and few soups get so old."""
+
+Growing = Literal["gun", "puffer"]
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,8 @@ class Census:
     population: int
     tallies: tuple[Tally, ...]
     """The commonest first."""
+    beside: Growing | None = None
+    """What is there as well, if the census was asked to leave it and its output aside."""
 
 
 @dataclass(frozen=True)
@@ -69,20 +75,26 @@ class Ash:
     start: Pattern
     offset: tuple[int, int]
     layout: Layout
+    beside: Growing | None = None
 
     def counts(self) -> Counter[str]:
         return Counter(each.apgcode or "" for part in self.layout.parts for each in part.specimens)
 
 
-def taking_census(pattern: Pattern, generations: int = GENERATIONS) -> Work[Census]:
+def taking_census(
+    pattern: Pattern, generations: int = GENERATIONS, beside_growth: bool = False
+) -> Work[Census]:
     """The census in slices. Its progress is the share of the `generations` that has been run."""
-    return (yield from census_of((yield from ash_of(pattern, generations))))
+    return (yield from census_of((yield from ash_of(pattern, generations, beside_growth))))
 
 
-def ash_of(pattern: Pattern, generations: int) -> Work[Ash]:
-    fate = yield from fate_of(pattern, generations)
+def ash_of(pattern: Pattern, generations: int, beside_growth: bool = False) -> Work[Ash]:
+    looks = (*GROWTH_LOOKS, generations) if beside_growth else GROWTH_LOOKS
+    fate = yield from fate_of(pattern, generations, looks)
     if isinstance(fate, Growth):
-        raise LifeError(
+        if beside_growth and (ash := (yield from ash_beside(fate, pattern))):
+            return ash
+        raise GrowthError(
             "The pattern never settles: it grows for ever, with period {period:,}. "
             "Identify says what it leaves.",
             period=fate.cycle.period,
@@ -90,7 +102,9 @@ def ash_of(pattern: Pattern, generations: int) -> Work[Ash]:
     return fate
 
 
-def fate_of(pattern: Pattern, generations: int) -> Work[Ash | Growth]:
+def fate_of(
+    pattern: Pattern, generations: int, growth_looks: tuple[int, ...] = GROWTH_LOOKS
+) -> Work[Ash | Growth]:
     """Refused if neither is proved within so many generations."""
     start, offset = near_origin(living(pattern))
     check_countable(start.rule)
@@ -108,12 +122,24 @@ def fate_of(pattern: Pattern, generations: int) -> Work[Ash | Growth]:
             )
         if layout := (yield from settled_at_age(later, age, last=age == generations)):
             return (yield from taken_apart(start, offset, layout))
-        if age in GROWTH_LOOKS and (growth := (yield from growth_of(later, age))):
+        if age in growth_looks and (growth := (yield from growth_of(later, age))):
             return growth
     raise LifeError(
         "The pattern was not seen to settle within {generations:,} generations.",
         generations=generations,
     )
+
+
+def ash_beside(growth: Growth, pattern: Pattern) -> Work[Ash | None]:
+    start, offset = near_origin(living(pattern))
+    if not (layout := (yield from around_engine(start, growth))):
+        return None
+    yield from taken_apart(layout.pattern, offset, layout)
+    rest = yield from without_output(layout, growth, start.generation)
+    if not (layout := (yield from settled_at_age(rest, 0, last=True))):
+        return None
+    ash = yield from taken_apart(rest, offset, layout)
+    return replace(ash, beside="puffer" if growth.cycle.moves else "gun")
 
 
 def check_countable(rule: Rule) -> None:
@@ -207,7 +233,8 @@ def census_of(ash: Ash) -> Work[Census]:
     for specimen, places in found.values():
         tallies.append((yield from tally_of(specimen, places)))
     tallies.sort(key=lambda tally: (-tally.count, tally.pattern.population, tally.apgcode or ""))
-    return Census(generation, sum(population[part] for part in layout.parts), tuple(tallies))
+    cell_count = sum(population[part] for part in layout.parts)
+    return Census(generation, cell_count, tuple(tallies), ash.beside)
 
 
 def likeness_of(orbit: Orbit) -> bytes:

@@ -47,6 +47,8 @@ class Growth:
     engine: Pattern
     output: Layout
     """What one period adds."""
+    laps: int = 0
+    """After so many periods, everything else is out of the engine's reach."""
 
 
 def growth_of(pattern: Pattern, generations: int) -> Work[Growth | None]:
@@ -150,9 +152,9 @@ def proved(engine: Pattern, pattern: Pattern, cycle: Cycle) -> Work[Growth | Non
         return None
     if not (output := (yield from surely_settled(after - back))):
         return None
-    growth = Growth(cycle, engine, output)
     oldest = (yield from advanced(pattern, cycle.period)) - back
     for laps in LAPS:
+        growth = Growth(cycle, engine, output, laps + 1)
         gone = yield from surely_settled((yield from advanced(oldest, laps * cycle.period)))
         if not gone:
             return None

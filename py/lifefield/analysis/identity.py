@@ -102,7 +102,8 @@ class Inquiry:
         free = yield from on_endless_plane(pattern, cycle)
         if free and listable(free) and (orbit := (yield from orbit_of(free, cycle))):
             code, entry = (yield from apgcode_of(orbit)), (yield from entry_for_object(orbit))
-            return replace(found, apgcode=code, entry=entry)
+            subject = free.shift(*self.offset) if any(self.offset) else free
+            return replace(found, apgcode=code, entry=entry, subject=subject)
         return found
 
     def measured(self, found: Identity, pattern: Pattern, cycle: Cycle) -> Work[Identity]:

@@ -15,8 +15,11 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "�
 
 def census_text(census: Census) -> str:
     count = sum(tally.count for tally in census.tallies)
+    when = f"at generation {census.generation:,}"
+    if census.beside:
+        when = f"beside a {census.beside} {when}"
     if not count:
-        return f"Nothing is left at generation {census.generation:,}."
+        return f"Nothing is left {when}."
     objects = "1 object" if count == 1 else f"{count:,} objects"
     cells = "1 cell" if census.population == 1 else f"{census.population:,} cells"
     width = max(len("Count"), len(f"{census.tallies[0].count:,}"))
@@ -31,7 +34,7 @@ def census_text(census: Census) -> str:
         for each in census.tallies
     ]
     heading = ("Count".rjust(width), "Name", "Kind", "Period", "apgcode")
-    summary = f"Settled at generation {census.generation:,}: {objects}, {cells}."
+    summary = f"Settled {when}: {objects}, {cells}."
     return f"{summary}\n\n{table([heading, *rows])}"
 
 
@@ -47,6 +50,13 @@ def identity_record(found: Identity) -> Record:
         "bounds": found.bounds and found.bounds._asdict(),
         "heat": found.heat,
         "apgcode": found.apgcode,
+        "mod": found.mod,
+        "volatility": found.volatility,
+        "strict_volatility": found.strict_volatility,
+        "cell_periods": found.cell_periods
+        and {period: cells.population for period, cells in found.cell_periods.items()},
+        "totalistic_rules": found.totalistic_rules and [*map(str, found.totalistic_rules)],
+        "isotropic_rules": found.isotropic_rules and [*map(str, found.isotropic_rules)],
         "emits": [tally_record(tally) for tally in found.emits],
         "settles_at": found.settles_at,
         "becomes": found.becomes and identity_record(found.becomes),
@@ -56,8 +66,15 @@ def identity_record(found: Identity) -> Record:
 
 
 def census_record(census: Census) -> Record:
-    objects = [tally_record(tally) for tally in census.tallies]
-    return {"generation": census.generation, "population": census.population, "objects": objects}
+    return {
+        "generation": census.generation,
+        "population": census.population,
+        "beside": census.beside,
+        "objects": [
+            tally_record(tally) | {"places": [place._asdict() for place in tally.places]}
+            for tally in census.tallies
+        ],
+    }
 
 
 def tally_record(tally: Tally) -> Record:

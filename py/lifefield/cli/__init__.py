@@ -38,8 +38,8 @@ def parser() -> ArgumentParser:
     subparsers = top.add_subparsers(required=True, metavar="COMMAND")
     commands: list[tuple[Callable[[Namespace], None], Callable[[ArgumentParser], None]]] = [
         (run.run, run.declare),
-        (analysis.identify, analysis.declare),
-        (analysis.census, analysis.declare),
+        (analysis.identify, analysis.declare_identify),
+        (analysis.census, analysis.declare_census),
         (render.render, render.declare),
         (search.search, search.declare),
     ]

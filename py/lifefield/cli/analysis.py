@@ -19,13 +19,30 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
 
 
+def declare_identify(parser: ArgumentParser) -> None:
+    declare(parser)
+    parser.add_argument(
+        "--full", action="store_true", help="add mod, volatility, cell periods and rule ranges"
+    )
+
+
+def declare_census(parser: ArgumentParser) -> None:
+    declare(parser)
+    parser.add_argument(
+        "--beside-growth",
+        action="store_true",
+        help="count what has settled beside a gun or a puffer, instead of refusing it",
+    )
+
+
 def identify(options: Namespace) -> None:
     """Say what kind of thing a pattern is, with its period, speed and name."""
     from lifefield.analysis.identity import identifying
     from lifefield.analysis.reports import identity_record
 
     found = watched(identifying(input_pattern(options), parse_generations(options.generations)))
-    write(f"{json.dumps(identity_record(found)) if options.json else found}\n".encode(), "-")
+    text = json.dumps(identity_record(found)) if options.json else found.report(options.full)
+    write(f"{text}\n".encode(), "-")
 
 
 def census(options: Namespace) -> None:
@@ -33,6 +50,7 @@ def census(options: Namespace) -> None:
     from lifefield.analysis.ash import taking_census
     from lifefield.analysis.reports import census_record, census_text
 
-    found = watched(taking_census(input_pattern(options), parse_generations(options.generations)))
+    pattern, generations = input_pattern(options), parse_generations(options.generations)
+    found = watched(taking_census(pattern, generations, options.beside_growth))
     text = json.dumps(census_record(found)) if options.json else census_text(found)
     write(f"{text}\n".encode(), "-")

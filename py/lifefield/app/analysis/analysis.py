@@ -15,7 +15,7 @@ from lifefield.app.shell.jobs import SLICE
 from lifefield.app.text import number
 from lifefield.app.view.frame import Frame
 from lifefield.app.view.thumbnails import thumbnail
-from lifefield.errors import LifeError, MemoryLimitError
+from lifefield.errors import GrowthError, LifeError, MemoryLimitError
 from lifefield.formats.numbers import parse_generations
 from lifefield.pattern import Bounds
 from lifefield.work import Work, in_slices
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from lifefield.analysis.ash import Census
 
 
-Question = Literal["identify", "census"]
+Question = Literal["identify", "census", "beside"]
 
 JOB = "analysis"
 
@@ -80,7 +80,8 @@ class Analysis(Feature):
     def copy(self) -> None:
         text = self.text
         if finding := self._finding:
-            facts = [f"{label}: {value}" for label, value in finding.facts(text)]
+            pictured = Report(text).pictured_rows(finding.details) if finding.details else []
+            facts = [f"{label}: {value}" for label, value in finding.facts(text) + pictured]
             lines = [*finding.titles(text), *facts, finding.origin(text)]
             self.host.request_effect("copy", text="".join(f"{line}\n" for line in lines))
             self.notices.say(text("analysis.copied"))
@@ -144,11 +145,13 @@ class Analysis(Feature):
             "doing": self._doing() if JOB in self.jobs else "",
             "stale": stale,
             "problem": self.text.refusal(refusal) if refusal else "",
+            "grows": isinstance(refusal, GrowthError) and self._question == "census",
             "unasked": not (words["title"] or refusal or JOB in self.jobs),
         }
 
     def _doing(self) -> str:
-        return self.text(f"analysis.{self._question}_doing")
+        identifying = self._question == "identify"
+        return self.text("analysis.identify_doing" if identifying else "analysis.census_doing")
 
     def _answering(self, finding: Finding) -> Work[None]:
         from lifefield.analysis.ash import taking_census
@@ -158,9 +161,11 @@ class Analysis(Feature):
             subject, bound = finding.subject, parse_generations(self._bound)
             if self._question == "identify":
                 identity = yield from in_slices(identifying(subject, bound), SLICE)
-                finding = replace(finding, identity=identity)
+                details = yield from in_slices(identity.detailing(), SLICE)
+                finding = replace(finding, identity=identity, details=details)
             else:
-                census = yield from in_slices(taking_census(subject, bound), SLICE)
+                counting = taking_census(subject, bound, beside_growth=self._question == "beside")
+                census = yield from in_slices(counting, SLICE)
                 pictures = yield from in_slices(pictures_of(census), SLICE)
                 finding = replace(finding, census=census, pictures=pictures)
         except LifeError as error:
@@ -203,6 +208,9 @@ class Analysis(Feature):
             "subtitle": "".join(subtitle),
             "origin": finding.origin(text),
             "facts": [{"label": label, "value": value} for label, value in finding.facts(text)],
+            "period_map": Report(text).period_map(finding.details) if finding.details else [],
+            "has_map": bool(finding.details and finding.details.cell_periods),
+            "rule_ranges": Report(text).rule_ranges(finding.details) if finding.details else [],
             "is_census": bool(census),
             "has_rows": bool(finding.pictures),
             "rows": [self._row(census, *each) for each in enumerate(finding.pictures) if census],

@@ -15,6 +15,7 @@ from lifefield.pattern import Bounds, Pattern
 if TYPE_CHECKING:
     from lifefield.analysis.answer import Identity
     from lifefield.analysis.ash import Census
+    from lifefield.analysis.details import Details
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,7 @@ class Finding:
     timeline: Timeline
     selection: Bounds | None
     identity: Identity | None = None
+    details: Details | None = None
     census: Census | None = None
     refusal: LifeError | None = None
     pictures: list[State] = field(default_factory=list)
@@ -50,7 +52,7 @@ class Finding:
 
     def facts(self, text: Catalogue) -> list[Fact]:
         if self.identity:
-            return Report(text).rows(self.identity)
+            return Report(text).rows(self.identity, self.details)
         return Report(text).census_rows(self.census) if self.census else []
 
     def origin(self, text: Catalogue) -> str:

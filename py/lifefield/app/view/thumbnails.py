@@ -19,9 +19,9 @@ TILE = 14
 """The size of a hexagon or a triangle, in the units of the path."""
 
 
-def thumbnail(pattern: Pattern) -> State:
-    """A `path` for an SVG whose viewBox is `box`."""
-    bounds = pattern.bounds or Bounds(0, 0, 1, 1)
+def thumbnail(pattern: Pattern, bounds: Bounds | None = None) -> State:
+    """A `path` for an SVG whose viewBox is `box`. Pictures of the same `bounds` can be stacked."""
+    bounds = bounds or pattern.bounds or Bounds(0, 0, 1, 1)
     zoom_out = ((max(bounds.width, bounds.height) - 1) // MOST_DOTS).bit_length()
     x, y, columns, rows = dots_of(bounds, zoom_out)
     dots = draw(pattern.tree, x, y, columns, rows, zoom_out)

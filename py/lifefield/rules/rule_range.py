@@ -1,0 +1,67 @@
+"""The least and the greatest rule in which an object behaves as it does.
+
+A rule matters only through the 3×3 squares that occur in the object's phases. A family of rules
+sorts all squares into classes that it must treat alike: by the count of neighbours, or by their
+shape as well. The least rule gives life only in the classes where it was seen to, and the greatest
+in all but those where it was seen not to. Sets of squares are integers, as in `shapes.py`.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from lifefield.rules.moore import MooreRule
+from lifefield.rules.rule import Rule
+from lifefield.rules.shapes import (
+    CENTRE,
+    HEXAGONAL,
+    MOORE,
+    bit_at,
+    lettered,
+    set_of,
+    table_of,
+    with_count,
+)
+
+EMPTY_SPACE = set_of([0])
+
+
+class RuleRange(NamedTuple):
+    least: Rule
+    greatest: Rule
+
+
+def rule_ranges(rule: Rule, seen: int) -> tuple[RuleRange | None, RuleRange | None]:
+    """Of the totalistic and of the isotropic rules that treat the squares `seen` as this one does.
+
+    None where there is no such rule, and for a rule that is more than a table, or has B0.
+    """
+    if not isinstance(rule, MooreRule) or rule.inverted:
+        return None, None
+    seen |= EMPTY_SPACE
+    counted = sum(map(bit_at, rule.shape)) - CENTRE if rule.heeded else MOORE
+    shaped = HEXAGONAL if counted == HEXAGONAL else MOORE
+    return range_in(by_count(counted), seen, rule), range_in(by_shape(shaped), seen, rule)
+
+
+@cache
+def by_count(neighbours: int) -> list[int]:
+    return [with_count(count, neighbours) for count in range(neighbours.bit_count() + 1)]
+
+
+@cache
+def by_shape(neighbours: int) -> list[int]:
+    return [
+        squares
+        for count, every in enumerate(by_count(neighbours))
+        for squares in lettered(count, neighbours).values() or [every]
+    ]
+
+
+def range_in(births: list[int], seen: int, rule: MooreRule) -> RuleRange | None:
+    """In the family whose classes of births are these. Those of survivals are the same."""
+    classes = [*births, *(table_of(0, squares) for squares in births)]
+    least = sum(squares for squares in classes if squares & seen & rule.table)
+    greatest = sum(squares for squares in classes if not squares & seen & ~rule.table)
+    if least & ~greatest:
+        return None
+    return RuleRange(*(MooreRule(table=table, states=rule.states) for table in (least, greatest)))
