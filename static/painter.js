@@ -59,7 +59,6 @@ export class Painter {
       const brick = layer.brick ?? [frame.size, frame.size, 0];
       if (layer.shapes) this.paintShapes(layer, layers[index], brick);
       else this.paintLayer(layer, layers[index], brick);
-      context.resetTransform();
     }
     if (frame.grid.opacity) this.paintGrid(frame);
     for (const mark of frame.marks) "text" in mark ? this.write(mark) : this.paintMark(mark);
@@ -86,8 +85,12 @@ export class Painter {
     const bytes = new Uint8ClampedArray(buffer.buffer, 0, 4 * dots.length);
     scratch.putImageData(new ImageData(bytes, columns, rows), 0, 0);
     context.imageSmoothingEnabled = false;
-    context.setTransform(across, 0, -lean, down, x + lean / 2, y);
-    context.drawImage(scratch.canvas, 0, 0, columns, rows, 0, 0, columns, rows);
+    const band = lean ? 1 : rows;
+    const [width, height] = [columns * across, band * down];
+    for (let row = 0; row < rows; row += band) {
+      const [left, top] = [Math.floor(x - row * lean), y + row * down];
+      context.drawImage(scratch.canvas, 0, row, columns, band, left, top, width, height);
+    }
   }
 
   /** @param {Layer} layer @param {Uint8Array} dots @param {number[]} brick */
@@ -108,6 +111,7 @@ export class Painter {
       context.setTransform(1, 0, 0, 1, x + column * across - row * lean, y + row * down);
       context.fill(choices[ink % choices.length]);
     }
+    context.resetTransform();
   }
 
   /** @param {Frame} frame */

@@ -160,8 +160,8 @@ def test_a_films_last_frame_leads_into_its_first(name):
     ship, options = named(name), Options()
     film = finished(film_of(ship, options))
     framing = film_framing(film.bounds, ship, options)
-    after = film.picture(framing, film.frames, ship.advance(film.frames))
-    assert np.array_equal(after, film.picture(framing, 0, ship))
+    after = film.picture(framing, film.frames, ship.advance(film.frames), options)
+    assert np.array_equal(after, film.picture(framing, 0, ship, options))
 
 
 @pytest.mark.parametrize(("name", "corners"), [("hexagonal-ship", 6), ("triangular-glider", 3)])

@@ -23,9 +23,9 @@ GRID_FROM, GRID_FULL = 4, 12
 """The cell sizes, in CSS pixels, between which the grid fades in."""
 
 SHAPES_FROM, SHAPES_ALWAYS = 4, 12
-MOST_SHAPES = 20_000
+MOST_SHAPES = 10_000
 """Hexagons and triangles are painted one by one. Between those sizes, in CSS pixels, only up to so
-many are. Otherwise a layer is painted at once, as bricks."""
+many are. Otherwise a layer is one upload of pixels, and they show as their bricks."""
 
 _BEYOND = 16
 """Marks are cut off this many pixels outside the screen, since a canvas knows only floats."""
