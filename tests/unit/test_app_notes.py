@@ -277,3 +277,21 @@ def test_the_qr_code_holds_the_link_if_that_fits():
     visitor.do("soup.fill", density="50")
     visitor.do("posting.offer_code")
     assert "at most 2,953" in visitor.notice
+
+
+def test_of_labels_for_different_zooms_each_shows_near_its_own():
+    visitor = scripted('ZOOM 32 LABEL 0 0 32 "near" LABEL 0 0 -2 "far"')
+    assert list(labels(visitor)) == ["near"]
+    visitor.do("view.zoom", by=-5)
+    assert list(labels(visitor)) == ["far"]
+
+
+def test_on_a_phone_the_sheet_makes_way_while_a_label_is_placed():
+    visitor = Visitor.of(GLIDER, phone=True)
+    visitor.do("panels.open_tab", name="notes")
+    visitor.do("labelling.add")
+    visitor.wait()
+    assert visitor.state["panels.tab"] == ""
+    visitor.drag((4, 4), touch=True)
+    visitor.do("labelling.save", text="here", motion="still", first="", last="")
+    assert (labels(visitor), visitor.state["panels.tab"]) == ({"here": (4, 4)}, "notes")

@@ -105,3 +105,17 @@ def test_a_field_holds_any_json_and_is_no_script():
     assert (notes_of(pattern).loop, prose_of(pattern)) == (None, [])
     assert field_of(with_notes(pattern, Notes(loop=4)), "task") == value
     assert with_field(pattern, "task", None).comments == ()
+
+
+def test_a_tracking_camera_takes_along_the_labels_that_are_not_fixed():
+    pattern = scripted('LABEL 0 9 8 FIXED "left" LABELT 4 9 0 LABEL 0 0 8 "taken" TRACK 1/4 1/2')
+    for notes in notes_of(pattern), notes_of(with_notes(pattern, notes_of(pattern))):
+        assert [label.place_in(8) for label in notes.labels] == [(0, 9), (2, 4)]
+
+
+def test_what_is_said_of_a_named_view_stays_with_it():
+    pattern = scripted('LOOP 9 POI ALL INITIAL X 2 "a" LOOP OFF POI INITIAL X 4 STOP 5')
+    notes = notes_of(pattern)
+    assert (notes.loop, notes.stop, notes.opening) == (9, None, View())
+    assert [(view.x, view.opens) for view in notes.views] == [(3, False), (5, True)]
+    assert notes_of(with_notes(pattern, notes)) == notes

@@ -9,13 +9,15 @@ from typing import Any
 from lifefield import limits
 from lifefield.notes.fields import field_of, with_field
 from lifefield.notes.script import MESSAGE, Command, commands_in, number_in, taken_apart, text_in
-from lifefield.notes.values import STILL, Label, Notes, Origin, View
+from lifefield.notes.values import STILL, Label, Notes, Origin, View, moved
 from lifefield.pattern import Pattern
 
 FOREVER = 999_999_999
 """LABELT needs a last generation. This one stands for none."""
 
-ABOUT_A_VIEW = r"(POI\w+|ANGLE|TILT|LAYERS|DEPTH|THEME|GRID|STARS|LINEAR|BEZIER|[XYZ]|ZOOM|ALL)"
+ABOUT_A_VIEW = (
+    r"POI\w+|ANGLE|TILT|LAYERS|DEPTH|THEME|GRID|STARS|LINEAR|BEZIER|[XYZ]|ZOOM|ALL|STOP|LOOP"
+)
 
 
 def notes_of(pattern: Pattern) -> Notes:
@@ -76,7 +78,7 @@ class Reader:
 
         return Notes(
             self._origin,
-            tuple(self._labels),
+            tuple(map(self._carried, self._labels)),
             view(self._opening),
             tuple(map(view, self._tour)),
             tuple(map(view, self._views)),
@@ -84,14 +86,22 @@ class Reader:
             **self._board,
         )
 
+    def _carried(self, label: Label) -> Label:
+        """A tracking camera takes along every label that is not pinned."""
+        if label.pinned or (track := self._board.get("track", STILL)) == STILL:
+            return label
+        at = moved(label.at, track, label.first - self._origin.generation)
+        return replace(label, at=at, velocity=moved(label.velocity, track, 1), pinned=True)
+
     def _of_labels(self, words: list[str]) -> bool:
         style = self._style
         match words:
             case ["LABEL", x, y, zoom, text] | ["LABEL", x, y, zoom, "FIXED", text]:
                 if len(self._labels) >= limits.LABELS:
                     return False
-                at, others = (number_in(x), number_in(y)), tuple(self._label_others)
-                self._labels.append(Label(note_in(text), at, zoom_in(zoom), others=others, **style))
+                label = Label(note_in(text), (number_in(x), number_in(y)), zoom_in(zoom), **style)
+                others = tuple(self._label_others)
+                self._labels.append(replace(label, pinned="FIXED" in words, others=others))
                 self._label_others.clear()
             case ["LABELSIZE", size, *rest] if rest in ([], ["FIXED"]):
                 style.update(size=positive(size), scales=not rest)
@@ -133,8 +143,8 @@ class Reader:
                 return self._begin(self._tour, generation=self._generation(generation))
             case ["PAUSE", seconds] if number_in(seconds) >= 0:
                 return self._begin(self._tour, seconds=float(number_in(seconds)))
-            case ["POI"]:
-                return self._begin(self._views)
+            case ["POI", *rest] if rest in ([], ["INITIAL"]):
+                return self._begin(self._views, opens=bool(rest))
             case _:
                 return False
         return True
@@ -144,6 +154,8 @@ class Reader:
         match words:
             case ["AUTOSTART", *rest] if rest in ([], ["OFF"]):
                 board["autostart"] = not rest
+            case ["STOP" | "LOOP", _] if "opens" in self._view:
+                return False  # It holds only for that named view.
             case ["STOP" | "LOOP" as word, "OFF"]:
                 board[word.lower()] = None
             case ["STOP" | "LOOP" as word, generation] if whole(generation):

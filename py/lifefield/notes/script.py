@@ -15,17 +15,17 @@ from lifefield.notes.fields import is_field
 MESSAGE = '"'
 """The word of a command that is only quoted text."""
 
-QUOTED = r'"(?:\\.|[^"\n]|"(?!\s|\]\]|$)){0,1000}+"'
+QUOTED = r'"(?:\\.|[^"\n]|(?<!\s)"(?!\s|\]\]|$)){0,1000}+"'
 SCRIPT = rf"(?<!\S)\[\[(?=\s|[A-Z]+ |\")((?:(?<![^\s\[]){QUOTED}|\](?!\])|[^\]])*+)(?:\]\]|\Z)"
 NUMBER = r"[-+]?(?:[0-9]{1,305}(?:\.[0-9]{0,20}|/0{0,9}[1-9][0-9]{0,40})?|\.[0-9]{1,20})"
 
 TAKE_TEXT = {"LABEL", "TITLE"}
 TAKE_NAMES = {"COLOR": 2, "COLOUR": 2} | dict.fromkeys(
-    ["THEME", "LINEAR", "BEZIER", "PASTE", "PASTEMODE", "LABELALIGN", "RLE", "RECIPE"], 1
+    ["THEME", "LINEAR", "BEZIER", "PASTE", "PASTEMODE", "LABELALIGN", "LABELT", "RLE", "RECIPE"], 1
 )
 """So many of their first arguments may look like commands."""
 ARGUMENTS = {"OFF", "FIXED", "INITIAL", "EVERY", "IDENTITY", "FLIP", "FLIPX", "FLIPY", "RCW"}
-ARGUMENTS |= {"ALL", "RCCW", "SWAPXY", "SWAPXYFLIP"}
+ARGUMENTS |= {"RCCW", "SWAPXY", "SWAPXYFLIP"}
 
 
 class Command(NamedTuple):
@@ -55,7 +55,9 @@ def taken_apart(comments: Sequence[str]) -> tuple[list[str], list[str]]:
         position = found.end()
     lines = "".join([*prose, text[position:]]).split("\n") if text else []
     worded = (line for line in lines if "\0" not in line or line.replace("\0", "").strip())
-    return scripts, [re.sub(r"\s*\0\s*", " ", line).rstrip() for line in worded]
+    return scripts, [
+        " ".join(line.replace("\0", " ").split()) if "\0" in line else line for line in worded
+    ]
 
 
 def commands_in(script: str) -> Iterator[Command]:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from lifefield.notes.values import Label
 from lifefield.pattern import Bounds, Pattern
 
-SMALLEST, LARGEST = 12, 32
+SMALLEST, LARGEST = 10, 32
 """CSS pixels. Letters that follow the zoom stay between these."""
 
 TOO_FAR = 4
-"""A label is hidden when the cells are this many times smaller than it was made for."""
+"""A label is hidden when the cells are this many times smaller or larger than it was made for."""
 
 WIDEST, LEADING, PADDING = 18, 1.25, 0.4
 """In heights of the letters: the longest line, the step between lines, and the room around."""
@@ -47,7 +47,7 @@ class Sign(NamedTuple):
 def size_of(label: Label, cell_size: float) -> float:
     """Of its letters, where a cell is so many pixels wide. 0 if it is hidden there."""
     scale = cell_size / label.zoom if label.scales else 1
-    return min(max(label.size * scale, SMALLEST), LARGEST) if scale * TOO_FAR >= 1 else 0
+    return min(max(label.size * scale, SMALLEST), LARGEST) if 1 / TOO_FAR <= scale <= TOO_FAR else 0
 
 
 def filled_in(text: str, pattern: Pattern) -> str:

@@ -38,6 +38,8 @@ class Label:
     """Generations over which LifeViewer fades it in and out."""
     velocity: Vector = STILL
     """Cells a generation."""
+    pinned: bool = False
+    """Whether LifeViewer leaves it behind when its camera tracks. `velocity` allows for that."""
     others: tuple[str, ...] = ()
     """Commands about it that are only kept."""
 
@@ -71,6 +73,8 @@ class View:
     """When a tour arrives here."""
     seconds: float | None = None
     """How long a tour takes to glide here while the pattern stands still."""
+    opens: bool = False
+    """Whether the board opens on this named view."""
     others: tuple[str, ...] = ()
     """Commands about it that are only kept."""
 

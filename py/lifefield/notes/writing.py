@@ -58,6 +58,7 @@ def script_of(notes: Notes) -> list[str]:
     for label in notes.labels:
         earlier, style = style, style_commands(label, origin)
         place = " ".join([*map(spelled, label.at), spelled_zoom(label.zoom)])
+        place += " FIXED" * (label.pinned or notes.track != STILL)
         changes = [command for command in style if command not in earlier]
         groups.append([*changes, *label.others, f"LABEL {place} {quoted(label.text)}"])
     for stop in notes.tour:
@@ -66,7 +67,8 @@ def script_of(notes: Notes) -> list[str]:
         else:
             arrival = f"T {max(stop.generation - origin.generation, 0)}"
         groups.append([arrival, *view_commands(stop, origin)])
-    groups += [["POI", *view_commands(view, origin)] for view in notes.views]
+    for view in notes.views:
+        groups.append(["POI INITIAL" if view.opens else "POI", *view_commands(view, origin)])
     return [f"[[ {line} ]]" for group in groups for line in wrapped(group)]
 
 

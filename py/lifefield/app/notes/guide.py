@@ -43,6 +43,8 @@ class Guide(Feature, Director):
     @command
     def play(self) -> None:
         """The tour, from its beginning."""
+        if self.settings.phone:
+            self.panels.close_tab()
         self.playback.restart()
         self.jobs.start(JOB, "", self._playing_from_the_start(), patience=inf)
 
@@ -107,6 +109,9 @@ class Guide(Feature, Director):
             view.camera.look_at(*opening.viewpoint)
         elif not (notes.tour or self.settings.reduced_motion):
             view.toggle_following()
+        for named in notes.views:
+            if named.opens:
+                view.camera.look_at(*viewpoint_of(named, view.camera.viewpoint))
         self._steered, self._speed = view.camera.viewpoint, None
         self._take_speed(opening)
         if notes.autostart and not self.settings.reduced_motion:

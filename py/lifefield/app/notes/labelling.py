@@ -46,6 +46,8 @@ class Labelling(Feature):
         self.notices.dismiss()
         if self._adding:
             self.playback.pause()
+            if self.settings.phone:
+                self.panels.close_tab()  # It leaves too little of the board.
             middle = self.text("notes.in_the_middle"), lambda: self._add_at(self.view.middle_cell)
             self.notices.say(self.text("notes.where"), middle)
 
@@ -77,7 +79,7 @@ class Labelling(Feature):
             self._adding = False
 
     def clock(self) -> None:
-        self._adding &= self.panels.tab == TAB
+        self._adding &= self.panels.tab == ("" if self.settings.phone else TAB)
 
     def state(self) -> State:
         label, notes = self._label, self.script.notes
@@ -92,11 +94,9 @@ class Labelling(Feature):
         }
 
     def _press(self, point: Point) -> Gesture | None:
-        if self.panels.tab != TAB:
-            return None
         if self._adding:
             return TapOrPan(self.view, point, self._add_at)
-        if (number := self.labels.number_at(point)) is None:
+        if self.panels.tab != TAB or (number := self.labels.number_at(point)) is None:
             return None
         label = self.script.notes.labels[number]
         return DragLabel(
@@ -113,6 +113,7 @@ class Labelling(Feature):
         label = Label("", place, zoom, SIZE, scales=False, first=notes.origin.generation)
         self._adding = False
         self.notices.dismiss()
+        self.panels.open_tab(TAB)
         self._ask(len(notes.labels), label)
 
     def _ask(self, number: int, label: Label) -> None:
@@ -121,7 +122,7 @@ class Labelling(Feature):
         self.panels.open_dialog(DIALOG)
 
     def _saving(self, number: int, label: Label, follows: bool, since: int) -> Work[None]:
-        """It stays where it is in the generation on screen, or else where it first shows."""
+        """It stays where it is in the generation on screen."""
         pattern = self.document.pattern
         label = label.starting_in(pattern.generation)
         if not follows:

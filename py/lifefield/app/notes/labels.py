@@ -5,12 +5,12 @@ from functools import lru_cache
 from math import floor, ldexp
 from typing import NamedTuple
 
-from lifefield.app.feature import Feature, State
+from lifefield.app.feature import Feature, Host, Memo, State
 from lifefield.app.notes.script import Script
 from lifefield.app.view.camera import Point, Viewport
 from lifefield.app.view.frame import Frame
 from lifefield.notes.signs import Sign, filled_in, size_of
-from lifefield.notes.values import Label, Vector
+from lifefield.notes.values import STILL, Label, Vector
 
 FINGER = 22
 """CSS pixels from its middle within which even the smallest label is hit."""
@@ -29,7 +29,12 @@ class Placed(NamedTuple):
 class Labels(Feature):
     script: Script
 
-    _carried: tuple[int, Label] | None = None
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._carried: tuple[int, Label] | None = None
+        self._are_lively = Memo(False)
+        self._marks: Memo[list[State]] = Memo([])
+        self._texts: Memo[list[State]] = Memo([])
 
     def carry(self, carried: tuple[int, Label] | None) -> None:
         """Show the label of this number as it would be, while a drag may still be called off."""
@@ -47,16 +52,31 @@ class Labels(Feature):
         return None
 
     def overlay(self, frame: Frame) -> None:
-        for number, sign, x, y in self._placed(frame.viewport):
+        source = self._moment(), frame.viewport, self._carried
+        frame.marks.extend(self._marks.get(source, lambda: self._drawn(frame.viewport)))
+
+    def state(self) -> State:
+        def texts() -> list[State]:
+            pattern = self.document.pattern
+            return [{"text": filled_in(label.text, pattern)} for _, label in self._showing()]
+
+        return {"texts": self._texts.get(self._moment(), texts)}
+
+    def _moment(self) -> object:
+        """Changes whenever the labels may have. Most are the same in every generation."""
+        timeline, labels = self.document.timeline, self.script.notes.labels
+        start = timeline.start.generation
+        lively = self._are_lively.get(timeline, lambda: any(changes(it, start) for it in labels))
+        return timeline, lively and self.document.pattern.generation
+
+    def _drawn(self, viewport: Viewport) -> list[State]:
+        frame = Frame(viewport)
+        for number, sign, x, y in self._placed(viewport):
             colour = self.script.notes.labels[number].colour
             frame.mark(plate(x, y, sign), fill="label", stroke=colour)
             for line, below, width in sign.rows():
                 frame.write(line, [[x, y + below]], sign.size, "on-label", width)
-
-    def state(self) -> State:
-        pattern = self.document.pattern
-        texts = (label.text for _, label in self._showing())
-        return {"texts": [{"text": filled_in(text, pattern)} for text in texts]}
+        return frame.marks
 
     def _showing(self) -> Iterator[tuple[int, Label]]:
         carried, generation = self._carried, self.document.pattern.generation
@@ -71,6 +91,11 @@ class Labels(Feature):
             if size and (pixel := pixel_of(label.place_in(pattern.generation), viewport)):
                 sign = sign_of(filled_in(label.text, pattern), round(size * viewport.ratio))
                 yield Placed(number, sign, *pixel)
+
+
+def changes(label: Label, start: int) -> bool:
+    is_timed = label.first > start or label.last is not None
+    return is_timed or label.velocity != STILL or "#" in label.text
 
 
 def pixel_of(place: Vector, viewport: Viewport) -> tuple[int, int] | None:
