@@ -12,7 +12,7 @@ import pytest
 from lifefield import Haul, LifeError, census, loads, named, search, soup
 from lifefield.analysis.ash import taking_census
 from lifefield.soups.batch import haul_of, hauling
-from lifefield.soups.hard import multiplies, with_hard_soup
+from lifefield.soups.hard import replicates, with_hard_soup
 from lifefield.soups.symmetries import SYMMETRIES
 from lifefield.work import finished
 
@@ -90,9 +90,9 @@ def test_a_replicator_is_listed_and_stops_nothing():
     assert found.counts == sum(settled, Counter())
 
 
-@pytest.mark.parametrize("name", ["acorn", "pentadecathlon", "pulsar", "Gosper glider gun"])
+@pytest.mark.parametrize("name", ["acorn", "Gosper glider gun", "block-laying switch engine", "space rake"])
 def test_what_settles_or_grows_steadily_is_not_taken_for_a_replicator(name):
-    assert not finished(multiplies(named(name)))
+    assert not finished(replicates(named(name)))
 
 
 def test_a_gun_is_named():

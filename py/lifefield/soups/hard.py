@@ -1,6 +1,7 @@
 """The soups that the kernel gives up on. The general census says what becomes of them."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from lifefield.analysis import GENERATIONS
 from lifefield.analysis.ash import fate_of
@@ -9,21 +10,23 @@ from lifefield.analysis.growth import Growth
 from lifefield.analysis.names import entry_for_growth
 from lifefield.analysis.parts import settling
 from lifefield.errors import LifeError
-from lifefield.pattern import Pattern, Run
+from lifefield.pattern import Bounds, Pattern, Run
 from lifefield.soups.haul import Grower, Haul, Lifespan
 from lifefield.work import Work, quietly
 
-FIRST_AGE, LAST_AGE, LONGEST_WAIT = 2**11, 2**17, 2**27
-"""Powers of two, which HashLife reaches in the fewest jumps. `LAST_AGE` is past a census's."""
-PHASES, PHASE_GAP = 12, 257
-CHAOS_CELLS = 20_000
-"""A soup that has more cells than these and its age together is not for HashLife."""
+FIRST_AGE, SCATTERED_AGE, LAST_AGE = 2**11, 2**14, 2**24
+"""Powers of two, which HashLife reaches in the fewest jumps."""
+HOME = Bounds(-1024, -1024, 2048, 2048)
+"""What has left this by `SCATTERED_AGE` is travelling, not just spreading."""
+CHAOS_CELLS, GAIN, NOISE = 20_000, 2000, 300
+EVIDENCE = 5
+"""Populations that show whether growth is steady."""
 
 
 def with_hard_soup(empty: Haul, soup: Pattern, seed: str, exploded: bool) -> Work[Haul]:
     unsettled = replace(empty, unsettled=[seed])
     try:
-        if not exploded and (yield from multiplies(soup)):
+        if not exploded and (yield from replicates(soup)):
             return unsettled
         fate = yield from quietly(fate_of(soup, GENERATIONS))
         if isinstance(fate, Growth):
@@ -42,28 +45,30 @@ def with_hard_soup(empty: Haul, soup: Pattern, seed: str, exploded: bool) -> Wor
     )
 
 
-def multiplies(soup: Pattern) -> Work[bool]:
-    """Whether its population is still doubling, and not at a steady rate, past a census's bound.
+def replicates(soup: Pattern) -> Work[bool]:
+    """Whether what it sends far out multiplies when run alone, and not at a puffer's steady rate.
 
-    That is what a replicator does. HashLife sees it a hundred times sooner than a census gives up.
+    This is no proof, since a ship might yet catch up with every replicator. But a census takes
+    seconds to give up on one, and some rules make them every few hundred soups.
     """
-    populations = []
-    for age in rising(FIRST_AGE, 2, LAST_AGE):
+    for age in rising(FIRST_AGE, 2, SCATTERED_AGE):
         soup = yield from hashed(soup, age - soup.generation)
-        populations.append(soup.population)
-        if soup.population > CHAOS_CELLS + age:
+        if soup.population > CHAOS_CELLS:
             return False
-    *_, quarter, half, whole = populations
-    is_steady = abs((whole - half) - 2 * (half - quarter)) <= whole // 20
-    if is_steady and (whole > half or populations[-4] == whole):
-        return False
-    phase, peak = soup, max(populations)
-    for _ in range(PHASES):
-        phase = yield from hashed(phase, PHASE_GAP)
-        peak = max(peak, phase.population)
-    while soup.generation < LONGEST_WAIT and soup.population <= 2 * peak:
-        soup = yield from hashed(soup, soup.generation)
-    return soup.population > 2 * peak
+    travellers, populations = soup.erase(*HOME), []
+    enough = 2 * travellers.population + GAIN
+    for age in rising(FIRST_AGE // 2, 2, LAST_AGE):
+        travellers = yield from hashed(travellers, SCATTERED_AGE + age - travellers.generation)
+        populations.append(travellers.population)
+        if len(populations) >= EVIDENCE and travellers.population > enough:
+            return not is_steady(populations[-EVIDENCE:])
+    return False
+
+
+def is_steady(populations: list[int]) -> bool:
+    """Whether each rise, over twice the time, is about twice the last."""
+    rises = [later - earlier for earlier, later in pairwise(populations)]
+    return all(abs(rise - 2 * last) <= abs(rise) // 8 + NOISE for last, rise in pairwise(rises))
 
 
 def hashed(pattern: Pattern, generations: int) -> Work[Pattern]:
