@@ -13,6 +13,7 @@ from sitebuild import browsers
 sys.path.append(str(Path(__file__).parents[1]))
 
 import playing
+import searching
 import speed
 import startup
 import stepping
@@ -24,6 +25,7 @@ SPEED_PARTS = {
     "memory": speed.memory,
     "reading": speed.reading,
     "census": speed.census,
+    "searching": searching.searching,
 }
 USUAL_PARTS = [*SPEED_PARTS, "frames", "startup"]
 

@@ -98,6 +98,13 @@ def census(data, soups):
     return {"seconds": perf_counter() - start, "objects": objects}
 
 
+def search(data, soups, rule, jobs):
+    warm_up(lambda seed: lifefield.search(100, rule, seed=f"warm{seed}_"))
+    start = perf_counter()
+    haul = lifefield.search(soups, rule, seed="k_abc", jobs=jobs)
+    return {"seconds": perf_counter() - start, "objects": haul.counts.total()}
+
+
 def calls(data):
     glider = lifefield.loads("bo$2bo$3o!")
     names = {"glider": glider, "other": glider.shift(9, 9)}
@@ -106,9 +113,8 @@ def calls(data):
 
 def trial(data, request):
     kind, *arguments = json.loads(request)
-    return json.dumps(
-        {"advance": advance, "read": read, "census": census, "calls": calls}[kind](data, *arguments)
-    )
+    trials = {each.__name__: each for each in (advance, read, census, search, calls)}
+    return json.dumps(trials[kind](data, *arguments))
 
 
 if __name__ == "__main__" and sys.platform != "emscripten":

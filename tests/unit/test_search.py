@@ -90,7 +90,9 @@ def test_a_replicator_is_listed_and_stops_nothing():
     assert found.counts == sum(settled, Counter())
 
 
-@pytest.mark.parametrize("name", ["acorn", "Gosper glider gun", "block-laying switch engine", "space rake"])
+@pytest.mark.parametrize(
+    "name", ["acorn", "Gosper glider gun", "block-laying switch engine", "Noah's ark"]
+)
 def test_what_settles_or_grows_steadily_is_not_taken_for_a_replicator(name):
     assert not finished(replicates(named(name)))
 

@@ -8,6 +8,7 @@ import numpy as np
 from lifefield.analysis.ash import check_countable
 from lifefield.analysis.quick.counts import Ashes, QuickCensus, quick_census_for
 from lifefield.analysis.quick.settling import GAVE_UP, MOST_PATTERNS
+from lifefield.engine.memory.store import STORE
 from lifefield.errors import LifeError
 from lifefield.pattern import Pattern, rule_of
 from lifefield.rules.rule import Rule
@@ -18,6 +19,9 @@ from lifefield.work import Work, finished
 
 BATCH = 500
 """Soups that are worth sending to a worker: about a tenth of a second of Life."""
+
+CACHE_BYTES = 16 * 2**20
+"""What hard soups may leave in the engine's cache. One is little help with the next."""
 
 TRIAL_SOUPS, MOST_EXPLOSIONS, EXPLODED_CELLS = 32, 7, 10_000
 
@@ -69,6 +73,8 @@ def hauling(rule: str, symmetry: str, root: str, start: int, stop: int) -> Work[
                 pattern = Pattern.from_array(soups[index], census.rule)
                 exploded = ashes.populations[index] > EXPLODED_CELLS
                 haul += yield from with_hard_soup(empty, pattern, seeds[index], exploded)
+                with STORE:
+                    STORE.collect_if_due(CACHE_BYTES)
             taken = len(ashes.lifespans)
             seeds, soups, done = seeds[taken:], soups[taken:], done + taken
             yield done / (stop - start)

@@ -18,7 +18,7 @@ FIRST_AGE, SCATTERED_AGE, LAST_AGE = 2**11, 2**14, 2**24
 """Powers of two, which HashLife reaches in the fewest jumps."""
 HOME = Bounds(-1024, -1024, 2048, 2048)
 """What has left this by `SCATTERED_AGE` is travelling, not just spreading."""
-CHAOS_CELLS, GAIN, NOISE = 20_000, 2000, 300
+CHAOS_CELLS, GAIN, NOISE = 20_000, 2000, 600
 EVIDENCE = 5
 """Populations that show whether growth is steady."""
 
