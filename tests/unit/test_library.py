@@ -18,6 +18,11 @@ def each(*kinds):
     return pytest.mark.parametrize("entry", chosen, ids=lambda entry: entry.key)
 
 
+def each_in(category):
+    chosen = [entry for entry in entries() if entry.category == category]
+    return pytest.mark.parametrize("entry", chosen, ids=lambda entry: entry.key)
+
+
 def at_origin(pattern):
     return pattern.shift(-pattern.bounds.x, -pattern.bounds.y)
 
@@ -81,6 +86,38 @@ def test_a_gun_stays_and_fires_its_shots_in_each_period(entry):
     new = list(pieces((after - before).erase(x - 40, y - 40, width + 80, height + 80), reach=2))
     assert len(new) == claim.shots
     assert all(at_origin(shot) in forms for shot in new)
+
+
+def heading(ship):
+    later = ship.advance(4).bounds
+    return complex(later.x - ship.bounds.x, later.y - ship.bounds.y)
+
+
+def input_of(entry):
+    given = entry.at_work - entry.pattern
+    assert at_origin(given) in forms_of(entry.claim.takes)
+    return given
+
+
+def output_of(entry):
+    """All but the part itself, long after it has done its work and recovered."""
+    period = entry.claim.period or 1
+    later = entry.at_work.advance(1000 // period * period)
+    assert entry.pattern <= later
+    return later - entry.pattern
+
+
+@each_in("eaters")
+def test_an_eater_leaves_nothing_of_its_input(entry):
+    assert input_of(entry).advance(1000)
+    assert not output_of(entry)
+
+
+@each_in("reflectors")
+def test_a_reflector_turns_a_glider(entry):
+    before, after = input_of(entry), output_of(entry)
+    assert at_origin(after) in forms_of(entry.claim.gives)
+    assert heading(after) / heading(before) in {90: (1j, -1j), 180: (-1,)}[entry.claim.turn]
 
 
 @each("puffer")

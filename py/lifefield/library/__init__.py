@@ -3,6 +3,7 @@
     [blinker]
     rle = "3o!"
     rule = "B3/S23"                 # Life unless given
+    input = { rle = "...", x = -5, y = -4 }    # optional: what a part works on, and where
     claim = { kind = "oscillator", period = 2 }
     found = { by = "John Conway", year = 1970, source = "Life Lexicon: blinker" }    # optional
     aliases = ["..."]               # optional: other names to search by
@@ -32,6 +33,8 @@ CATEGORIES = (
     "spaceships",
     "oscillators",
     "guns",
+    "eaters",
+    "reflectors",
     "methuselahs",
     "puffers",
     "still_lifes",
@@ -50,6 +53,12 @@ class Credit(NamedTuple):
     source: str
 
 
+class Input(NamedTuple):
+    rle: str
+    x: int
+    y: int
+
+
 class Claim(NamedTuple):
     """What an entry does. Each category's file explains the fields that it uses."""
 
@@ -64,6 +73,9 @@ class Claim(NamedTuple):
     shots: int = 0
     leaves: str = ""
     copies: int = 0
+    takes: str = ""
+    gives: str = ""
+    turn: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +89,7 @@ class Entry:
     names: Mapping[str, str] = field(repr=False)
     about: Mapping[str, str] = field(repr=False)
     aliases: tuple[str, ...] = field(repr=False)
+    input: Input | None = field(default=None, repr=False)
 
     def name(self, language: str = "en") -> str:
         return self.names[language]
@@ -92,6 +105,13 @@ class Entry:
         cells = loads(f"x = 0, y = 0, rule = {self.rule}\n{self.rle}")
         author = self.found.by if self.found else ""
         return replace(cells, name=self.name(), author=author)
+
+    @lazy_property
+    def at_work(self) -> Pattern:
+        """A part with its input on the way. Any other entry is just its pattern."""
+        if not self.input:
+            return self.pattern
+        return self.pattern | loads(self.input.rle).shift(self.input.x, self.input.y)
 
     @lazy_property
     def spellings(self) -> frozenset[str]:
@@ -118,6 +138,7 @@ def entries_in(category: str) -> list[Entry]:
             names=table["name"],
             about=table["about"],
             aliases=tuple(table.get("aliases", ())),
+            input=Input(**table["input"]) if "input" in table else None,
         )
         for key, table in tables.items()
     ]
