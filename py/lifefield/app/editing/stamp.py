@@ -2,7 +2,7 @@
 
 Its place is a hand and a shape. The hand is the cell under the mouse, or where the mouse or a
 finger left it. The shape lies around the hand, and turns and nudges change only the shape. The
-preview and the placing both add the two, so they cannot disagree.
+preview and the placing both add the two, so they cannot disagree. A pinned hand ignores the mouse.
 """
 
 from collections.abc import Callable
@@ -32,10 +32,11 @@ class Stamp(Feature):
     _shape: Piece | None = None
     _left_at: Cell = (0, 0)
     _source: Pattern | None = None
+    pinned = False
 
     @property
     def hand(self) -> Cell:
-        return self.cursor.under_mouse or self._left_at
+        return self._left_at if self.pinned else self.cursor.under_mouse or self._left_at
 
     @property
     def piece(self) -> Piece | None:
@@ -66,7 +67,18 @@ class Stamp(Feature):
 
     def leave_at(self, cell: Cell) -> None:
         """Where the hand stays while no mouse is on the board."""
+        self.pinned = self.pinned and cell == self._left_at
         self._left_at = cell
+
+    def take(self, piece: Piece, pinned: bool = False) -> None:
+        """Hold this piece instead, just where it lies. A pinned one waits there for `unpin`."""
+        if pinned:
+            x, y, width, height = piece.bounds
+            self._left_at, self.pinned = (x + width // 2, y + height // 2), True
+        self._shape = piece.moved(-self.hand[0], -self.hand[1])
+
+    def unpin(self) -> None:
+        self.pinned = False
 
     def rearrange(self, change: Callable[[Piece], Piece]) -> None:
         self.edits.make(lambda: self._shape and change(self._shape), self._reshape)
@@ -114,7 +126,7 @@ class Stamp(Feature):
         return {"floating": self._shape is not None, "mode": self.mode}
 
     def _take_up(self, source: Pattern, shape: Piece) -> None:
-        self._source, self._shape = source, shape
+        self._source, self._shape, self.pinned = source, shape, False
         self.leave_at(self.cursor.cell or self.view.middle_cell)
         self.document.select(None)
         if replace(source.rule, grid=UNBOUNDED) != self._gridless_rule():
@@ -130,7 +142,7 @@ class Stamp(Feature):
     def _drop(self) -> None:
         if self._shape:
             self.notices.dismiss()
-        self._shape = self._source = None
+        self._shape, self._source, self.pinned = None, None, False
 
     def _gridless_rule(self) -> Rule:
         return replace(self.document.pattern.rule, grid=UNBOUNDED)
