@@ -1,7 +1,6 @@
 """The soups that the kernel gives up on. The general census says what becomes of them."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from lifefield.analysis import GENERATIONS
 from lifefield.analysis.ash import fate_of
@@ -18,7 +17,7 @@ FIRST_AGE, SCATTERED_AGE, LAST_AGE = 2**11, 2**14, 2**24
 """Powers of two, which HashLife reaches in the fewest jumps."""
 HOME = Bounds(-1024, -1024, 2048, 2048)
 """What has left this by `SCATTERED_AGE` is travelling, not just spreading."""
-CHAOS_CELLS, GAIN, NOISE = 20_000, 2000, 600
+CHAOS_CELLS, GAIN, NOISE = 20_000, 2000, 0.05
 EVIDENCE = 5
 """Populations that show whether growth is steady."""
 
@@ -61,14 +60,21 @@ def replicates(soup: Pattern) -> Work[bool]:
         travellers = yield from hashed(travellers, SCATTERED_AGE + age - travellers.generation)
         populations.append(travellers.population)
         if len(populations) >= EVIDENCE and travellers.population > enough:
-            return not is_steady(populations[-EVIDENCE:])
+            if not is_steady(populations[-EVIDENCE:]):
+                return True
+            if travellers.population > 4 * enough:
+                break
     return False
 
 
 def is_steady(populations: list[int]) -> bool:
-    """Whether each rise, over twice the time, is about twice the last."""
-    rises = [later - earlier for earlier, later in pairwise(populations)]
-    return all(abs(rise - 2 * last) <= abs(rise) // 8 + NOISE for last, rise in pairwise(rises))
+    """Whether those at times 1, 2, 4 and so on lie close to a straight line."""
+    first, rise = populations[0], populations[-1] - populations[0]
+    times = [2**index - 1 for index in range(len(populations))]
+    return all(
+        abs(population - first - rise * time / times[-1]) <= rise * NOISE
+        for time, population in zip(times, populations, strict=True)
+    )
 
 
 def hashed(pattern: Pattern, generations: int) -> Work[Pattern]:
