@@ -1,9 +1,12 @@
 """A labelled, looping spaceship, from its author's desk to a phone, a picture and a player."""
 
 import numpy as np
-from browser.hands import CLIPBOARD, GLIDER, PHONE, choose, counters, link, spot
+from browser.hands import CLIPBOARD, GLIDER, PHONE, choose, counters, link, spot, touch
+from browser.test_access import MISFITS, VIOLATIONS
 from PIL import Image
 from playwright.sync_api import expect
+
+from sitebuild.environment import NODE_MODULES
 
 WORDS, CAPTION = "<i>グライダー</i>", "It comes round again"
 
@@ -52,3 +55,17 @@ def test_a_labelled_looping_spaceship_travels(open_page, site_url):
         reader.tap("#play")
         reader.wait_for_function("() => document.getElementById('generation').dataset.value < 8")
         reader.close()
+
+
+def test_by_touch_a_label_is_dragged_and_the_tab_suits_fingers_and_screen_readers(open_page):
+    script = '#C [[ "A caption" LABEL 1 1 16 "label" T 8 "stop" POI "view" THEME 6 ]]'
+    page = open_page(link(f"{script}\n{GLIDER}"), **PHONE)
+    page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
+    page.tap("#name")
+    expect(page.locator("#notes li")).to_have_count(3)
+    assert (page.evaluate(VIOLATIONS), page.evaluate(MISFITS)) == ([], [])
+    touch(page, [spot(page)], [spot(page, 2)], [spot(page, 4)])
+    touch(page, [spot(page, 4)])
+    expect(page.locator("#label-dialog [name=text]")).to_have_value("label")
+    assert (page.evaluate(VIOLATIONS), page.evaluate(MISFITS)) == ([], [])
+    counters(page, population=5)
