@@ -51,6 +51,13 @@ def test_in_a_gif_a_label_keeps_up_with_its_ship_and_keeps_its_times():
     assert first.tolist() == last.tolist()
 
 
+def test_a_gif_with_a_still_camera_has_room_for_a_label_to_the_end():
+    film = exported('LABELTRACK 1/4 1/4 LABEL 1 1 16 "a long label"', "gif", frames="41")
+    frames = ImageSequence.Iterator(Image.open(io.BytesIO(film)))
+    first, *_, last = (middle_of(frame, WHITE) for frame in frames)
+    assert (last - first).tolist() == [160, 160]
+
+
 def test_in_an_svg_words_are_text():
     svg = ElementTree.fromstring(exported('"<script>&" LABEL 1 -3 16 "two\\n行"', "svg"))
     texts = [text.text for text in svg.iter("{http://www.w3.org/2000/svg}text")]

@@ -1,5 +1,6 @@
 """GIF89a that loops for ever. After the first frame, only the part that changed is stored."""
 
+from dataclasses import replace
 from struct import pack
 
 import numpy as np
@@ -29,6 +30,9 @@ def write(pattern: Pattern, options: Options) -> Work[bytes]:
     check_frames(options.frames or 1)
     check_size(opening, options.frames or 1)
     film = yield from quietly(film_of(pattern, options))
+    if options.lettering and not (film.dx or film.dy):
+        span = (film.frames - 1) * options.step
+        options = replace(options, lettering=replace(options.lettering, span=span))
     framing = film_framing(film.bounds, pattern, options)
     check_size(framing, film.frames)
     hundredths = round(100 / (options.fps or min(max(film.frames, CALM), LIVELY)))

@@ -5,7 +5,7 @@ Python has no fonts, so for pixels the page has the browser draw the letters.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from math import floor
 
@@ -32,6 +32,8 @@ class Lettering:
     caption: Sign | None
     letters: Mapping[Sign, Pixels] = field(default_factory=dict)
     """How much of each pixel of a sign its letters cover."""
+    span: int = 0
+    """The generations for which labels that move need room."""
 
     @staticmethod
     def of(pattern: Pattern, cell_size: float, is_film: bool) -> Lettering:
@@ -51,8 +53,8 @@ class Lettering:
 
     def with_places(self, box: Bounds) -> Bounds:
         """A rectangle of cells, grown to hold the cell under each label."""
-        for label, _ in self.labels:
-            box = joined(box, self._cell_of(label))
+        for x, y, _ in self._places():
+            box = joined(box, Bounds(x, y, 1, 1))
         return box
 
     def with_room(self, box: Bounds, tiling: Tiling, zoom_out: int) -> Bounds:
@@ -62,8 +64,7 @@ class Lettering:
             across, down = -(-width // tiling.across), -(-height // tiling.down)
             return across << zoom_out, down << zoom_out
 
-        for label, sign in self.labels:
-            x, y, _, _ = self._cell_of(label)
+        for x, y, sign in self._places():
             across, down = cells(sign.width // 2 + GAP, sign.height // 2 + GAP)
             box = joined(box, Bounds(x - across, y - down, 2 * across + 1, 2 * down + 1))
         if self.caption:
@@ -75,6 +76,10 @@ class Lettering:
         """The grid's colour stays last. A full palette has to do with what it has."""
         return [*palette[:-1], *SHADES, palette[-1]] if len(palette) <= 250 else palette
 
-    def _cell_of(self, label: Label) -> Bounds:
-        x, y = label.place_in(max(self.generation, label.first))
-        return Bounds(floor(x), floor(y), 1, 1)
+    def _places(self) -> Iterator[tuple[int, int, Sign]]:
+        """The cell under each label, where it first shows and where it last does."""
+        for label, sign in self.labels:
+            for generation in self.generation, self.generation + self.span:
+                last = generation if label.last is None else label.last
+                x, y = label.place_in(max(min(generation, last), label.first))
+                yield floor(x), floor(y), sign

@@ -45,10 +45,11 @@ def svg_of(framing: Framing, lettering: Lettering, view: tuple[int, int, int, in
             f'<rect x="{box.x}" y="{box.y}" width="{box.width}" height="{box.height}" '
             f'rx="{sign.size // 3}" fill="{css(PLATE)[:7]}"/>'
         )
-        for text, below, _ in sign.rows():
+        for text, below, room in sign.rows():
             baseline = box.y + box.height // 2 + below + round(0.36 * sign.size)
             lines.append(
-                f'<text x="{box.x + box.width // 2}" y="{baseline}" font-size="{sign.size}">'
+                f'<text x="{box.x + box.width // 2}" y="{baseline}" font-size="{sign.size}" '
+                f'textLength="{room}" lengthAdjust="spacingAndGlyphs">'
                 f"{escape(re.sub(NOT_TEXT, ' ', text), quote=False)}</text>"
             )
     return [*lines, "</g>"]
