@@ -24,6 +24,7 @@ jobs:
         run: python3 build.py test
         env:
           HOME: /root # Firefox refuses to run as root in another user's home
+          SITE_URL: ${{ vars.SITE_URL || format('https://{0}.github.io/{1}', github.repository_owner, github.event.repository.name) }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

@@ -1,24 +1,35 @@
 """The HTML pages, finished: parts and icons inlined, scripts preloaded, addresses made real."""
 
+import os
 import posixpath
 import re
+from html import escape
 
+from sitebuild import commands
 from sitebuild.archives import Files
 from sitebuild.environment import NODE_MODULES, BuildError
 
 PART = re.compile(rb'<!--#include file="static/(.+?)" *-->')
 ICON_USE = re.compile(r"#icon-([a-z0-9-]+)")
+CARD = b'property="og:image" content="'
 PAGE_SCRIPT = re.compile(r'<script[^>]* src="static/(.+?)"')
 NEEDED_SCRIPT = re.compile(r'(?:\bfrom |new Worker\(new URL\()"(\.[^"]+)"')
 
 
 def finish(page: bytes, static_folder: str, static: Files) -> bytes:
     page = PART.sub(lambda part: static[part[1].decode()].strip(), page)
+    page = commands.filled(page.decode()).encode()
     scripts = [content for name, content in static.items() if name.endswith(".js")]
     icons = sorted(set(ICON_USE.findall(b"\n".join([page, *scripts]).decode())))
     page = page.replace(b"</body>", f"{sprite(icons)}\n</body>".encode())
     page = page.replace(b"</head>", f"{preloads(page.decode(), static)}</head>".encode())
-    return readdressed(page, static_folder)
+    return with_whole_card_address(readdressed(page, static_folder))
+
+
+def with_whole_card_address(page: bytes) -> bytes:
+    """Most sites show a link's picture only from a whole address. SITE_URL gives the site's."""
+    site = os.environ.get("SITE_URL", "").rstrip("/")
+    return page.replace(CARD, CARD + f"{escape(site)}/".encode()) if site else page
 
 
 def preloads(page: str, static: Files) -> str:

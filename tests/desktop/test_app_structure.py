@@ -62,7 +62,7 @@ def test_features_are_found_by_name_only_where_the_page_gives_the_name():
         if isinstance(node, ast.Call)
         and ast.unparse(node.func).rpartition(".")[2] in ("named", "perform")
     }
-    assert calling == {"app.py", "shell/component.py", "keys.py", "shell/panels.py"}
+    assert calling == {"app.py", "shell/component.py", "keys.py", "commands.py", "shell/panels.py"}
 
 
 @pytest.mark.parametrize("name", registry.FEATURES)

@@ -51,6 +51,8 @@ BINDINGS: dict[str, tuple[str, State]] = {
     "Backspace": ("selection.clear_inside", {}),
     "Shift+Delete": ("selection.clear_outside", {}),
     "Shift+Backspace": ("selection.clear_outside", {}),
+    "Ctrl+K": ("commands.open", {}),
+    "/": ("commands.open", {}),
     "?": ("panels.open_dialog", {"name": "help"}),
     "Escape": ("keys.escape", {}),
     **{key: ("keys.arrow", {"right": x, "down": y}) for key, (x, y) in ARROWS.items()},

@@ -19,6 +19,8 @@ FEATURES = {
     "cursor": "editing.cursor.Cursor",
     "tools": "editing.tools.Tools",
     "keys": "keys.Keys",
+    "commands": "commands.Commands",
+    "look": "look.Look",
     "saves": "keeping.autosave.Autosave",
     "startup": "startup.Startup",
     "player": "player.Player",

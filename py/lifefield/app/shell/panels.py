@@ -2,7 +2,7 @@
 
 from lifefield.app.shell.component import Component, State, command
 
-ONLY_TO_READ = ("copy", "help", "qr")
+ONLY_TO_READ = ("commands", "copy", "help", "look", "qr")
 """Dialogs that refuse nothing, and so have no place for a refusal."""
 
 

@@ -7,21 +7,34 @@ from lifefield.app.text import LANGUAGES
 
 RECORD = "settings"
 
+THEMES = ("aurora", "ember", "meadow", "plain")
+SCHEMES = ("system", "light", "dark")
+"""The first of each holds until the user chooses."""
+
 
 class Settings(Component):
     storage: Storage
     notices: Notices
 
-    dark = False
+    theme = THEMES[0]
+    scheme = SCHEMES[0]
     reduced_motion = False
     phone = False
     touch = False
-    trail = False
+    trail: bool | None = None
+    """None leaves it to the theme and the rule."""
+    _system_is_dark = False
     _chosen_language: str | None = None
+
+    @property
+    def dark(self) -> bool:
+        return self._system_is_dark if self.scheme == "system" else self.scheme == "dark"
 
     def start(self, languages: list[str]) -> None:
         stored = self.storage.records.get(RECORD, {})
-        self.trail = stored.get("trail") is True
+        self.trail = trail if isinstance(trail := stored.get("trail"), bool) else None
+        self.theme = next((name for name in THEMES if name == stored.get("theme")), THEMES[0])
+        self.scheme = next((name for name in SCHEMES if name == stored.get("scheme")), SCHEMES[0])
         self._chosen_language = next((c for c in LANGUAGES if c == stored.get("language")), None)
         wishes = [self._chosen_language, *(tag.partition("-")[0] for tag in languages), "en"]
         self.text.switch(next(code for code in wishes if code in LANGUAGES))
@@ -29,7 +42,8 @@ class Settings(Component):
     @command
     def adapt(self, dark: bool, reduced_motion: bool, phone: bool, touch: bool = False) -> None:
         """`phone` is a small window, and `touch` a device that is worked mainly by finger."""
-        self.dark, self.reduced_motion, self.phone, self.touch = dark, reduced_motion, phone, touch
+        self._system_is_dark, self.reduced_motion = dark, reduced_motion
+        self.phone, self.touch = phone, touch
 
     @command
     def set_language(self, value: str) -> None:
@@ -39,13 +53,24 @@ class Settings(Component):
         self._store()
 
     @command
-    def toggle_trail(self) -> None:
-        self.trail = not self.trail
+    def set_theme(self, value: str) -> None:
+        self.theme = value
+        self._store()
+
+    @command
+    def set_scheme(self, value: str) -> None:
+        self.scheme = value
+        self._store()
+
+    def set_trail(self, shown: bool) -> None:
+        self.trail = shown
         self._store()
 
     def state(self) -> State:
-        text = self.text
-        return {"language": text.language, "text": text.entries, "trail": self.trail}
+        return {"language": self.text.language, "text": self.text.entries, **self._look()}
+
+    def _look(self) -> State:
+        return {"theme": self.theme, "scheme": self.scheme, "trail": self.trail}
 
     def _store(self) -> None:
-        self.storage.write(RECORD, {"language": self._chosen_language, "trail": self.trail})
+        self.storage.write(RECORD, {"language": self._chosen_language, **self._look()})
