@@ -5,6 +5,7 @@ python3 build.py serve [--port N]        build the site and serve it on loopback
 python3 build.py test                    run every check
 python3 build.py test --pyodide [ARGS]   run only pytest ARGS, inside Pyodide
 python3 build.py bench [ARGS]            run the benchmark
+python3 build.py pictures                retake the pictures in docs/, and the preview card
 """
 
 import argparse
@@ -25,7 +26,7 @@ def main() -> int:
     options, rest = parse_arguments()
     if options.command == "test" and not options.pyodide:
         system.provide()
-    environment.prepare(for_tests=options.command in ("test", "bench"))
+    environment.prepare(for_tests=options.command in ("test", "bench", "pictures"))
     if not environment.is_active():
         environment.restart_inside()
 
@@ -40,7 +41,11 @@ def main() -> int:
     if options.command == "bench":
         bench = [PYTHON, ROOT / "tests/bench/main.py", options.out, *rest]
         return subprocess.run(bench).returncode
-    if options.command == "serve":
+    if options.command == "pictures":
+        from sitebuild import pictures
+
+        pictures.take(options.out)
+    elif options.command == "serve":
         server.serve_forever(options.out, options.port)
     else:
         print(f"Built {options.out}")
@@ -51,7 +56,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter, allow_abbrev=False
     )
-    parser.add_argument("command", nargs="?", choices=["serve", "test", "bench"])
+    parser.add_argument("command", nargs="?", choices=["serve", "test", "bench", "pictures"])
     parser.add_argument("--out", type=Path, default=ROOT / "dist", help="default: dist/")
     parser.add_argument("--port", type=int, help="default: 8000, or a free one if that is taken")
     parser.add_argument("--pyodide", action="store_true", help="with test: see above")

@@ -29,6 +29,7 @@ export function watchDevice(board, onChange) {
       height: Math.round(height * ratio),
       ratio,
       margins: [Math.max(left, width - right), Math.max(top, height - bottom)],
+      offset: [(left + right - width) / 2, (top + bottom - height) / 2],
     };
     send("view.resize", screen);
     onChange?.(screen, dark);

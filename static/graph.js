@@ -67,7 +67,6 @@ frame.onpointerleave = () => send("graph.point", { x: null, pressed: false });
 const href = new URL("./vendor/uplot.css", import.meta.url);
 document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
 plot.over.append(/** @type {HTMLElement} */ (document.getElementById("graph-now")));
-matchMedia("(prefers-color-scheme: dark)").onchange = showPlot;
 new ResizeObserver(([{ contentRect }]) => contentRect.width && plot.setSize(contentRect)).observe(
   frame,
 );

@@ -1,6 +1,6 @@
 // Wires the page to Python. Every decision is made there: see docs/app.md.
 
-import { bind, state } from "./bindings.js";
+import { bind, showState, state } from "./bindings.js";
 import { watchControls } from "./controls.js";
 import { watchDevice } from "./device.js";
 import { board, failed, painter, progress, reply } from "./display.js";
@@ -35,11 +35,17 @@ async function begin(restarts) {
 /** @type {typeof reply} */
 function show(message, layers) {
   reply(message, layers);
-  if (message.state["graph.plot"]) import("./graph.js").then((it) => it.showPlot());
+  const redrawn = message.state["graph.plot"] ?? message.state["view.palettes"];
+  if (redrawn && state["graph.plot"]) import("./graph.js").then((it) => it.showPlot());
   if (message.state["startup.ready"]) import("./offline.js").then((it) => it.keepOffline());
 }
 
 bind();
+// Or a chosen look would arrive only with Python.
+readRecords().then((records) => {
+  const { theme, scheme } = records?.settings ?? {};
+  showState({ "settings.theme": theme, "settings.scheme": scheme });
+});
 watchControls();
 watchBoard(board);
 watchKeys();

@@ -3,6 +3,7 @@
 import json
 
 from lifefield.app.app import App
+from lifefield.app.view import glide
 from lifefield.formats import loads
 
 GLIDER = "bo$2bo$3o!"
@@ -82,6 +83,8 @@ class Visitor:
         self.send(command, data, **arguments)
         while self.app.work():
             self.time += 0.001
+        if self.app.view.gliding:
+            self.time += glide.SECONDS + 0.001
         self.look()
 
     def press(self, *keys):

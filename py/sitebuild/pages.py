@@ -17,13 +17,16 @@ NEEDED_SCRIPT = re.compile(r'(?:\bfrom |new Worker\(new URL\()"(\.[^"]+)"')
 
 
 def finish(page: bytes, static_folder: str, static: Files) -> bytes:
-    page = PART.sub(lambda part: static[part[1].decode()].strip(), page)
-    page = commands.filled(page.decode()).encode()
+    page = commands.filled(with_parts(page, static).decode()).encode()
     scripts = [content for name, content in static.items() if name.endswith(".js")]
     icons = sorted(set(ICON_USE.findall(b"\n".join([page, *scripts]).decode())))
     page = page.replace(b"</body>", f"{sprite(icons)}\n</body>".encode())
     page = page.replace(b"</head>", f"{preloads(page.decode(), static)}</head>".encode())
     return with_whole_card_address(readdressed(page, static_folder))
+
+
+def with_parts(page: bytes, static: Files) -> bytes:
+    return PART.sub(lambda part: static[part[1].decode()].strip(), page)
 
 
 def with_whole_card_address(page: bytes) -> bytes:

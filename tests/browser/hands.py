@@ -84,9 +84,10 @@ def drop(page, name, data):
 
 
 def inked_pixels(page):
-    """How much of the light theme's board is covered by cells, once the next frame is painted."""
+    """How much of a light board is covered by cells, once the camera has come to rest."""
     return page.evaluate(
         """async () => {
+            await new Promise((done) => setTimeout(done, 300));
             await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
             const board = document.getElementById("board");
             const { data } = board.getContext("2d").getImageData(0, 0, board.width, board.height);

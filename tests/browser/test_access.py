@@ -6,10 +6,13 @@ from playwright.sync_api import expect
 
 from sitebuild.environment import NODE_MODULES
 
-VIOLATIONS = """async () => (await axe.run()).violations.flatMap(
-    ({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
+AT_REST = "await Promise.allSettled(document.getAnimations().map(({ finished }) => finished))"
 
-MISFITS = """() => [...document.querySelectorAll("button, input, select, .card, dialog, aside")]
+VIOLATIONS = f"""async () => ({AT_REST}, await axe.run()).violations.flatMap(
+    ({{ id, nodes }}) => nodes.map(({{ target }}) => `${{id}}: ${{target}}`))"""
+
+MISFITS = f"async () => ({AT_REST}, " + """
+    [...document.querySelectorAll("button, input, select, .card, dialog, aside")])
     .filter((element) => element.checkVisibility())
     .filter((element) => {
         const { left, right, width, height } = element.getBoundingClientRect();
@@ -32,7 +35,7 @@ def scenes(page):
     yield "stamp"
     openers = {"l": "#cards li", "u": "#rule-dialog", "g": "#jump-dialog", "?": "#help-dialog"}
     page.keyboard.press("Escape")
-    for key, part in (openers | {"Control+S": "#save-dialog"}).items():
+    for key, part in (openers | {"Control+S": "#save-dialog", "/": "#commands"}).items():
         page.keyboard.press(key)
         expect(page.locator(part).first).to_be_visible()
         yield part
@@ -40,6 +43,9 @@ def scenes(page):
         expect(page.locator(part).first).to_be_hidden()
     page.click("#open-menu")
     yield "menu"
+    page.click("#open-look")
+    expect(page.locator("#themes img")).to_have_count(4)
+    yield "look"
 
 
 FADING = link(

@@ -69,6 +69,8 @@ def test_a_placed_stamp_is_its_last_preview(actions, ending):
             mouse = None
     if ending == "click" and not mouse:
         point(visitor, "move", mouse := (400, 300))
+    if ending == "button":
+        visitor.do("tools.leave")
     view, shown = visitor.app.view.camera.viewport(), previewed(visitor)
     if ending == "click":
         point(visitor, "down", mouse)
@@ -76,11 +78,24 @@ def test_a_placed_stamp_is_its_last_preview(actions, ending):
     elif ending == "enter":
         visitor.press("Enter")
     else:
-        visitor.do("tools.leave")
         visitor.do("stamp.place")
     assert visitor.pattern.population == 5
     if not view.zoom_out:
         assert visitor.pattern.crop(*view.dots) == shown
+
+
+@pytest.mark.parametrize(("at", "moves"), [((400, 300), 0), ((400, 500), 1), ((55, 62), 1)])
+def test_a_stamp_that_the_mouse_leaves_behind_a_control_slides_out(at, moves):
+    visitor = holding_a_copy()
+    visitor.do("notices.dismiss")
+    point(visitor, "move", at)
+    before = previewed(visitor)
+    visitor.do("tools.leave")
+    view, (x, y, width, height) = visitor.app.view.camera.viewport(), previewed(visitor).bounds
+    (left, top), (right, bottom) = view.pixel_of(x, y), view.pixel_of(x + width, y + height)
+    assert 50 <= left < right <= 750
+    assert 60 <= top < bottom <= 540 - 64
+    assert (previewed(visitor) != before) == moves
 
 
 def test_a_nudge_lasts_while_the_mouse_moves_on():

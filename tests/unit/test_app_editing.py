@@ -150,7 +150,7 @@ def test_a_paste_floats_until_it_is_placed(mode, result):
     visitor.do("stamp.set_mode", value=mode)
     visitor.move((2, 0))
     assert visitor.pattern == loads("3o!")
-    assert [layer["palette"] for layer in visitor.frame["layers"]] == ["states", "floating"]
+    assert [layer["palette"] for layer in visitor.frame["layers"]] == ["motion", "floating"]
     visitor.drag((2, 0))
     assert (visitor.pattern, visitor.state["stamp.floating"]) == (loads(result), False)
 

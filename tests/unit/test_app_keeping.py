@@ -193,7 +193,7 @@ def test_visits_that_only_play_never_push_out_edited_boards():
 def test_records_of_a_later_version_are_kept_untouched():
     future = {key: ({"version": 3, "time": "9999"}, b"?") for key in ("board-x", "settings")}
     visitor = drawn((0, 0), storage=dict(future), tab="board-x", reloaded=True)
-    visitor.do("settings.toggle_trail")
+    visitor.do("view.toggle_trail")
     assert {key: visitor.storage[key] for key in future} == future
     assert visitor.reload().cells == {(0, 0)}
 

@@ -59,7 +59,7 @@ def test_a_frame_holds_only_the_dots_that_the_pattern_reaches():
     assert visitor.pixels[0].tolist() == [0, 1, 0, 0, 0, 1, 1, 1, 1]
     assert visitor.frame["size"] == 48
     assert visitor.frame["layers"] == [
-        {"palette": "states", "x": 800 - 72, "y": 600 - 72, "columns": 3, "rows": 3}
+        {"palette": "motion", "x": 800 - 72, "y": 600 - 72, "columns": 3, "rows": 3}
     ]
 
 
@@ -73,7 +73,8 @@ def test_a_lone_cell_shows_from_any_distance():
     visitor = Visitor.of("o!")
     visitor.do("view.zoom", by=-300)
     (level,) = visitor.pixels[0].tolist()
-    assert visitor.state["view.palettes"]["density"][level][3] >= 128
+    (layer,) = visitor.frame["layers"]
+    assert visitor.state["view.palettes"][layer["palette"]][level][3] >= 128
 
 
 def test_a_glider_that_leaves_gets_a_hint_unless_it_is_followed():
@@ -84,15 +85,6 @@ def test_a_glider_that_leaves_gets_a_hint_unless_it_is_followed():
     visitor.do("playback.jump", generation="1e30")
     assert not visitor.state["view.lost"]
     assert visitor.frame["size"] == 24
-
-
-def test_a_trail_fades_behind_a_glider():
-    visitor = Visitor.of(GLIDER)
-    visitor.do("settings.toggle_trail")
-    visitor.press(*["Space"] * 12)
-    heat, cells = visitor.pixels
-    assert (heat == 255).sum() == cells.sum() == 5
-    assert len(set(heat.tolist())) > 8
 
 
 def test_a_thumbnail_shows_cells_apart_or_in_runs():

@@ -67,13 +67,13 @@ class App:
         """What has changed on screen. The painter answers each reply with `playback.tick`."""
         if not self.startup.ready:
             return None
-        frame = Frame(self.view.camera.viewport(), self.view.palettes())
+        frame = Frame(self.view.next_viewport(), self.view.palettes())
         for name in registry.FEATURES:
             if overlay := getattr(self._features.get(name), "overlay", None):
                 overlay(frame)
         drawing, pixels = self._drawing(frame)
         state = self._changed_state()
-        if not (state or drawing or self.playback.playing):
+        if not (state or drawing or self.playback.playing or self.view.gliding):
             return None
         return json.dumps({"state": state, "frame": drawing}), pixels
 

@@ -108,6 +108,7 @@ class Keys(Feature):
         elif self.cursor.keyed:
             self.cursor.move(right, down)
         else:
+            self.view.ease()
             self.view.pan(right * PAN_PIXELS, down * PAN_PIXELS)
 
     @command

@@ -77,6 +77,11 @@ class Analysis(Feature):
         self.ask("identify")
 
     @command
+    def take_census(self) -> None:
+        self.panels.open_tab("analysis")
+        self.ask("census")
+
+    @command
     def copy(self) -> None:
         text = self.text
         if finding := self._finding:
@@ -112,6 +117,7 @@ class Analysis(Feature):
             self.playback.go_to(census.generation)
         self._instance = instance
         self.view.stop_following()
+        self.view.ease()
         self.view.fit_to(instance.place.padded(2))
         self.notices.announce(f"{Report(self.text).name(tally)}: {self._count(census, int(row))}")
 

@@ -63,8 +63,12 @@ class Board(Feature):
             "can_redo": bool(history.future),
             "hint": self._hint(),
             "is_empty_grid": pattern.rule.grid.bounded and not self.document.timeline.start,
-            "is_new_visitor": self.document.is_demo and not self.panels.tab,
+            "is_new_visitor": self._is_new_visitor(),
         }
+
+    def _is_new_visitor(self) -> bool:
+        is_busy = self.panels.tab or self.stamp.piece or self.document.selection
+        return self.document.is_demo and self.tools.is_untouched and not is_busy
 
     def _hint(self) -> str:
         if self.document.shown or self.document.carried or self.stamp.piece or self.cursor.keyed:

@@ -113,7 +113,7 @@ class RuleDialog(Feature):
         if moved:
             self.document.select(None)
         if grid.bounded and grid != before.rule.grid:
-            self.view.fit()
+            self.view.show_afresh()
         if dropped := before.population - after.population:
             text = self.text("cells_dropped", count=number(dropped))
             self.notices.say(text, (self.text("undo"), self.document.undo), warning=True)

@@ -23,6 +23,9 @@ from lifefield.rules.rule import Rule
 
 Mode = Literal["or", "copy", "xor"]
 
+BAR = 64
+"""CSS pixels that the stamp's bar takes from the foot of the room. A notice takes as many more."""
+
 
 class Stamp(Feature):
     edits: Edits
@@ -79,6 +82,13 @@ class Stamp(Feature):
 
     def unpin(self) -> None:
         self.pinned = False
+
+    def come_into_view(self) -> None:
+        """A mouse on its way to the bar drags the stamp behind it. Slide it out again."""
+        if piece := self.piece:
+            covered = BAR * (2 if self.notices.state()["text"] else 1)
+            right, down = self.view.camera.way_into_room(piece.bounds, covered)
+            self.leave_at((self.hand[0] + right, self.hand[1] + down))
 
     def rearrange(self, change: Callable[[Piece], Piece]) -> None:
         self.edits.make(lambda: self._shape and change(self._shape), self._reshape)

@@ -31,6 +31,7 @@ class Tools(Feature):
         self.gesture: gestures.Gesture | None = None
         self._touch: Touch = lambda point: None
         self._press: Touch = lambda point: None
+        self.is_untouched = True
         self._ink = 1
         self._inks: Memo[list[State]] = Memo([])
         self._pointers: dict[int, Point] = {}
@@ -65,6 +66,8 @@ class Tools(Feature):
     @command
     def down(self, pointer: int, x: float, y: float, button: int, touch: bool, shift: bool) -> None:
         self.abandon()
+        self.view.stop_easing()
+        self.is_untouched = False
         if not touch:
             self._pointers.clear()
         self._pointers[pointer] = (x, y)
@@ -107,6 +110,7 @@ class Tools(Feature):
         """The mouse has left the board."""
         self.stamp.leave_at(self.stamp.hand)
         self.cursor.forget_mouse()
+        self.stamp.come_into_view()
 
     def toggle_cell(self, cell: Cell) -> None:
         ink = self.ink

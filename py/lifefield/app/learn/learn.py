@@ -33,6 +33,7 @@ class Learn(Feature):
         self._badges: Memo[list[State]] = Memo([])
         self._words: Memo[State] = Memo({})
         self.tools.offer_touches_to(self._touch)
+        self.view.keep_plain_while(lambda: self.active)
 
     @property
     def active(self) -> bool:
@@ -65,6 +66,7 @@ class Learn(Feature):
         view = self.view
         x, y = live_cell_near(view.middle_cell, self.document.pattern)
         view.stop_following()
+        view.ease()
         zoom = ROOMY if self.settings.phone else COMFORTABLE
         view.camera.look_at(2 * x + 1 << FRACTION - 1, 2 * y + 1 << FRACTION - 1, zoom)
 
@@ -82,7 +84,7 @@ class Learn(Feature):
             self._badges, self._words = Memo([]), Memo(self._words.value)
 
     def overlay(self, frame: Frame) -> None:
-        if not (self.active and self._legible()):
+        if not self.active or frame.viewport.cell_size < LEGIBLE:
             return
         pattern, cell = self.document.shown, self.cell
         if cell and within_grid(Bounds(*cell, 1, 1), pattern.rule):

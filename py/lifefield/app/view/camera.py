@@ -22,7 +22,7 @@ FRACTION = 8
 
 CLOSEST = 6.0
 COMFORTABLE = math.log2(24)
-"""The zoom at which a finger hits the cell it means. Fitting goes no closer."""
+"""The zoom at which a finger hits the cell it means. A pattern opens no closer."""
 
 BORDER = 2
 """The cells that fitting leaves free, on two opposite sides together."""
@@ -100,17 +100,22 @@ class Camera:
         """Device pixels to a CSS pixel."""
         self.room: Point = (1, 1)
         """The size of the middle of the screen, which no control covers."""
+        self.offset: Point = (0, 0)
+        """From the middle of the screen to that of all its free part, which may be larger."""
 
     @property
     def middle(self) -> Point:
         return self.width // 2 / self.ratio, self.height // 2 / self.ratio
 
-    def resize(self, width: int, height: int, ratio: float, margins: list[float]) -> None:
+    def resize(
+        self, width: int, height: int, ratio: float, margins: list[float], offset: Point = (0, 0)
+    ) -> None:
+        self.offset = offset
         self.width, self.height, self.ratio = max(width, 1), max(height, 1), ratio
         self.room = (width / ratio - 2 * margins[0], height / ratio - 2 * margins[1])
 
-    def viewport(self) -> Viewport:
-        x, y, zoom = self.viewpoint
+    def viewport(self, viewpoint: Viewpoint | None = None) -> Viewport:
+        x, y, zoom = viewpoint or self.viewpoint
         tiling, zoom_out = self._scale(zoom)
         shift, half_a_cell = FRACTION + zoom_out, 1 << FRACTION - 1
         # A row's lean is measured halfway down it.
@@ -126,11 +131,14 @@ class Camera:
         self.viewpoint = Viewpoint(x, y, min(max(zoom, -limits.UNIVERSE_LEVEL), CLOSEST))
 
     def pan(self, right: float, down: float) -> None:
-        x, y, zoom = self.viewpoint
+        self.look_at(*self.panned(self.viewpoint, right, down))
+
+    def panned(self, viewpoint: Viewpoint, right: float, down: float) -> Viewpoint:
+        x, y, zoom = viewpoint
         tiling, zoom_out = self._scale(zoom)
         scale = self.ratio * (1 << FRACTION)
         dx, dy = round(right * scale / tiling.across), round(down * scale / tiling.down)
-        self.look_at(x + (dx + tiling.leans * dy // 2 << zoom_out), y + (dy << zoom_out), zoom)
+        return Viewpoint(x + (dx + tiling.leans * dy // 2 << zoom_out), y + (dy << zoom_out), zoom)
 
     def zoom_to(self, zoom: float, about: Point | None = None) -> None:
         """Whatever lies under the point `about` stays there."""
@@ -140,24 +148,54 @@ class Camera:
         self.look_at(self.viewpoint.x, self.viewpoint.y, zoom)
         self.pan(-right, -down)
 
-    def fitted(self, bounds: Bounds) -> Viewpoint:
+    def fitted(self, bounds: Bounds, closest: float = COMFORTABLE) -> Viewpoint:
+        """The view that has these cells in the middle of the screen."""
+        return self._fitted_in(self.room, bounds, closest)
+
+    def fill(self, bounds: Bounds) -> None:
+        """Show these cells as large as all the free part of the screen allows."""
+        (width, height), (right, down) = self.room, self.offset
+        free = width + 2 * abs(right), height + 2 * abs(down)
+        self.look_at(*self._fitted_in(free, bounds, CLOSEST))
+        self.pan(-right, -down)
+
+    def way_into_room(self, bounds: Bounds, covered: float) -> Cell:
+        """The least move that takes cells from behind the controls, if they are in sight and fit.
+
+        `covered` is how many CSS pixels more are taken at the foot of the room.
+        """
+        viewport, (x, y, width, height) = self.viewport(), bounds
+        corners = [viewport.pixel_of(a, b) for a in (x, x + width) for b in (y, y + height)]
+        way = []
+        for axis, (screen, taken) in enumerate(((self.width, 0), (self.height, covered))):
+            middle = self.middle[axis] + self.offset[axis]
+            reach = self.room[axis] / 2 + abs(self.offset[axis])
+            first, last = (middle - reach) * self.ratio, (middle + reach - taken) * self.ratio
+            low, high = min(each[axis] for each in corners), max(each[axis] for each in corners)
+            can_move = high - low <= last - first and high > 0 and low < screen
+            way.append((max(first - low, 0) + min(last - high, 0)) / self.ratio if can_move else 0)
+        moved = self.panned(Viewpoint(0, 0, self.viewpoint.zoom), *way)
+        right, down = (-(-v >> FRACTION) if v > 0 else v >> FRACTION for v in moved[:2])
+        return right, down
+
+    def _fitted_in(self, room: Point, bounds: Bounds, closest: float) -> Viewpoint:
         x, y, width, height = bounds
         zoom = min(
-            math.log2(max(room, 1)) - math.log2(side + BORDER)
-            for room, side in zip(self.room, (width, height), strict=True)
+            math.log2(max(pixels, 1)) - math.log2(side + BORDER)
+            for pixels, side in zip(room, (width, height), strict=True)
         )
         if self._rule().lattice != "square":
             # Their proportions change with the rounding to pixels, so sizes have to be tried.
-            tries = [min(zoom + 0.5, COMFORTABLE) - eighths / 8 for eighths in range(24)]
-            zoom = next((each for each in tries if self._holds(bounds, each)), tries[-1])
+            tries = [min(zoom + 0.5, closest) - eighths / 8 for eighths in range(24)]
+            zoom = next((each for each in tries if self._holds(room, bounds, each)), tries[-1])
         half = FRACTION - 1
-        return Viewpoint(2 * x + width << half, 2 * y + height << half, min(zoom, COMFORTABLE))
+        return Viewpoint(2 * x + width << half, 2 * y + height << half, min(zoom, closest))
 
-    def _holds(self, bounds: Bounds, zoom: float) -> bool:
+    def _holds(self, room: Point, bounds: Bounds, zoom: float) -> bool:
         tiling, zoom_out = self._scale(zoom)
         sides = tiling.extent(bounds.padded(BORDER // 2))[2:]
-        pairs = zip(sides, self.room, strict=True)
-        return all(side >> zoom_out <= room * self.ratio for side, room in pairs)
+        pairs = zip(sides, room, strict=True)
+        return all(side >> zoom_out <= pixels * self.ratio for side, pixels in pairs)
 
     def _scale(self, zoom: float) -> tuple[Tiling, int]:
         """The dots, and their zoom_out. A dot is at least a CSS pixel, so a lone cell shows."""

@@ -1,5 +1,6 @@
 """Seeing the board: the camera's commands, the picture of the cells, and the grid's edge."""
 
+from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -11,10 +12,11 @@ from lifefield.app.document.timeline import Timeline
 from lifefield.app.playing.playback import Playback
 from lifefield.app.shell.component import Component, Host, Memo, State, command
 from lifefield.app.shell.settings import Settings
-from lifefield.app.view.camera import COMFORTABLE, Camera, Viewpoint, Viewport
+from lifefield.app.view.camera import CLOSEST, COMFORTABLE, Camera, Point, Viewpoint, Viewport
 from lifefield.app.view.frame import Frame, Layer, Patch, patch_of
+from lifefield.app.view.glide import Glide
+from lifefield.app.view.motion import Motion
 from lifefield.app.view.palettes import palettes
-from lifefield.app.view.trail import Trail
 from lifefield.engine.tree.tree import area_of
 from lifefield.pattern import Bounds
 from lifefield.rules.colours import Palette
@@ -32,6 +34,12 @@ SMALLEST_CELL = 3
 EASING = 4
 """A following camera makes up this fraction of its lag with each generation shown."""
 
+NOTCH = 50
+"""A wheel that scrolls this many pixels at once turns in notches. A touchpad needs no easing."""
+
+LONGEST_STEP = 8
+"""Generations. A longer jump is no motion, and leaves no trail."""
+
 
 class View(Component):
     settings: Settings
@@ -43,9 +51,13 @@ class View(Component):
         self.following = False
         self._lit = 0.0
         """The share of the screen that cells covered in the last frame."""
-        self._fit: tuple[Bounds, Viewpoint] | None = None
+        self._fit: tuple[Callable[[], None], Viewpoint] | None = None
         """A view that is still as it was fitted is fitted again when the board changes size."""
-        self._trail = Trail()
+        self._glide: Glide | None = None
+        self._shown: Viewpoint | None = None
+        """Where the last frame was drawn from."""
+        self._motion = Motion()
+        self._must_be_plain: Callable[[], bool] = lambda: False
         self._cells: Memo[Patch | None] = Memo(None)
         self._left_at: WeakKeyDictionary[Timeline, Viewpoint] = WeakKeyDictionary()
         """Undo brings back the view of an earlier pattern. Undoing an edit leaves it alone."""
@@ -54,34 +66,84 @@ class View(Component):
     def middle_cell(self) -> Cell:
         return self.camera.viewport().cell_at(self.camera.middle)
 
+    @property
+    def gliding(self) -> bool:
+        return self._glide is not None
+
+    @property
+    def theme(self) -> str:
+        return "plain" if self._must_be_plain() else self.settings.theme
+
+    @property
+    def has_trail(self) -> bool:
+        if self.settings.trail is None:
+            return self.theme != "plain" and self.document.pattern.rule.states == 2
+        return self.settings.trail
+
+    def next_viewport(self) -> Viewport:
+        """For the frame that is about to be drawn."""
+        on_the_way = self._glide and self._glide.viewpoint(self.camera, self.now())
+        if not on_the_way:
+            self._glide = None
+        self._shown = on_the_way or self.camera.viewpoint
+        return self.camera.viewport(self._shown)
+
+    def ease(self) -> None:
+        """Let the picture glide from where it is to wherever the camera goes."""
+        if self._shown and not self.settings.reduced_motion:
+            self._glide = Glide(self._shown, self.now())
+
+    def stop_easing(self) -> None:
+        self._glide = None
+
+    def keep_plain_while(self, condition: Callable[[], bool]) -> None:
+        self._must_be_plain = condition
+
     @command
-    def resize(self, width: int, height: int, ratio: float, margins: list[float]) -> None:
-        """`margins` is how far the controls reach in from the sides, and from top or bottom."""
-        self.camera.resize(width, height, ratio, margins)
-        if self._fit and self._fit[1] == self.camera.viewpoint:
-            self.fit_to(self._fit[0])
+    def resize(
+        self, width: int, height: int, ratio: float, margins: list[float], offset: Point = (0, 0)
+    ) -> None:
+        """`margins` is how far the controls reach in from the sides, and from top or bottom.
+
+        As a panel opens or closes, the picture starts with its top left corner where it was.
+        """
+        camera = self.camera
+        right, down = (width - camera.width) / 2 / ratio, (height - camera.height) / 2 / ratio
+        if self._shown and ratio == camera.ratio and bool(right) != bool(down):
+            self._shown = camera.panned(self._shown, right, down)
+            self.ease()
+        camera.resize(width, height, ratio, margins, offset)
+        if self._fit and self._fit[1] == camera.viewpoint:
+            self._keep_fitted(self._fit[0])
 
     @command
     def fit(self) -> None:
-        pattern = self.document.pattern
-        grid = pattern.rule.grid
-        whole_grid = area_of(grid)
-        legible = self.camera.fitted(whole_grid).zoom >= LEAST_GRID_ZOOM
-        if grid.width and grid.height and (legible or not pattern):
-            self.fit_to(whole_grid)
+        """Fill the free part of the screen."""
+        self.ease()
+        if bounds := self._legible_grid() or self.document.pattern.bounds:
+            self._keep_fitted(lambda: self.camera.fill(bounds))
         else:
-            self.fit_to(pattern.bounds or Bounds(0, 0, 0, 0))
+            self.show_afresh()
 
-    def fit_to(self, bounds: Bounds) -> None:
-        self.camera.look_at(*self.camera.fitted(bounds))
-        self._fit = (bounds, self.camera.viewpoint)
+    def show_afresh(self) -> None:
+        """A small grid opens large, and a small pattern with room to move."""
+        if grid := self._legible_grid():
+            self.fit_to(grid, CLOSEST)
+        else:
+            self.fit_to(self.document.pattern.bounds or Bounds(0, 0, 0, 0))
+
+    def fit_to(self, bounds: Bounds, closest: float = COMFORTABLE) -> None:
+        self._keep_fitted(lambda: self.camera.look_at(*self.camera.fitted(bounds, closest)))
 
     @command
     def zoom(self, by: float) -> None:
+        self.ease()
         self.camera.zoom_to(self.camera.viewpoint.zoom + by)
 
     @command
     def wheel(self, x: float, y: float, pixels: float, pinch: bool) -> None:
+        if abs(pixels) >= NOTCH:
+            self.ease()
         by = -pixels / (WHEEL_PIXELS / 3 if pinch else WHEEL_PIXELS)
         self.camera.zoom_to(self.camera.viewpoint.zoom + min(max(by, -4), 4), (x, y))
 
@@ -89,7 +151,12 @@ class View(Component):
     def toggle_following(self) -> None:
         self.following = not self.following
         if self.following:
+            self.ease()
             self._follow(easing=1)
+
+    @command
+    def toggle_trail(self) -> None:
+        self.settings.set_trail(not self.has_trail)
 
     def stop_following(self) -> None:
         self.following = False
@@ -98,7 +165,7 @@ class View(Component):
         return self.camera.viewport().cell_size >= SMALLEST_CELL
 
     def palettes(self) -> dict[str, Palette]:
-        return palettes(self.document.pattern.rule, self.settings.dark)
+        return palettes(self.document.pattern.rule, self.settings.dark, self.theme, self.has_trail)
 
     def pan(self, right: float, down: float) -> None:
         self.following = False
@@ -108,11 +175,11 @@ class View(Component):
         self._left_at[self.document.timeline] = self.camera.viewpoint
 
     def board_changed(self, change: Change) -> None:
-        if change != "run":
-            self._trail = Trail()
+        if not self._continues_motion(change):
+            self._motion = Motion()
         if change == "open":
-            self.following = False
-            self.fit()
+            self.following, self._glide, self._shown = False, None, None
+            self.show_afresh()
         elif change == "undo" and (viewpoint := self._left_at.pop(self.document.timeline, None)):
             self.camera.look_at(*viewpoint)
         elif self.following and change != "edit":
@@ -120,11 +187,7 @@ class View(Component):
 
     def overlay(self, frame: Frame) -> None:
         pattern, viewport = self.document.shown, frame.viewport
-        if self.settings.trail and pattern is self.document.pattern:
-            source = (self._trail, pattern.generation)
-            frame.layers.append(Layer(source, "trail", lambda: self._paint_trail(viewport)))
-        palette = "density" if viewport.zoom_out else "states"
-        frame.layers.append(Layer(pattern, palette, lambda: self._paint_cells(viewport)))
+        frame.layers.extend(self._cell_layers(viewport))
         if viewport.cell_size >= arrows.LEGIBLE and arrows.arrows_of(pattern.rule) is not None:
             frame.layers.append(Layer(pattern, "arrows", lambda: self._paint_arrows(viewport)))
         grid = pattern.rule.grid
@@ -136,9 +199,42 @@ class View(Component):
     def state(self) -> State:
         return {
             "following": self.following,
-            "lost": not self._lit and bool(self.document.shown),
+            "lost": not (self._lit or self.gliding) and bool(self.document.shown),
+            "trail": self.has_trail,
             "palettes": self.palettes(),
         }
+
+    def _legible_grid(self) -> Bounds | None:
+        pattern = self.document.pattern
+        grid = pattern.rule.grid
+        legible = self.camera.fitted(area_of(grid)).zoom >= LEAST_GRID_ZOOM
+        return area_of(grid) if grid.width and grid.height and (legible or not pattern) else None
+
+    def _keep_fitted(self, fit: Callable[[], None]) -> None:
+        fit()
+        self._fit = (fit, self.camera.viewpoint)
+
+    def _continues_motion(self, change: Change) -> bool:
+        if self._motion.generation is None or change in ("open", "undo"):
+            return False
+        step = self.document.pattern.generation - self._motion.generation
+        return self.playback.playing or (change == "run" and 0 <= step <= LONGEST_STEP)
+
+    def _cell_layers(self, viewport: Viewport) -> list[Layer]:
+        pattern, is_distant = self.document.shown, viewport.zoom_out > 0
+        cells = Layer(
+            pattern, "density" if is_distant else "states", lambda: self._paint_cells(viewport)
+        )
+        shows_ages = self.theme != "plain" and pattern.rule.states == 2 and not is_distant
+        if not (shows_ages or self.has_trail):
+            if self._motion.generation != pattern.generation:
+                self._motion = Motion()
+            return [cells]
+        source = pattern, pattern.generation, self._motion
+        if pattern.rule.states > 2:
+            return [Layer(source, "trail", lambda: self._paint_motion(viewport)), cells]
+        palette = "distant motion" if is_distant else "motion"
+        return [Layer(source, palette, lambda: self._paint_motion(viewport))]
 
     def _paint_cells(self, viewport: Viewport) -> Patch | None:
         pattern = self.document.shown
@@ -160,9 +256,9 @@ class View(Component):
         shapes = tuple(map(path_of, arrows.outlines(viewport.size)))
         return Patch(cells.x, cells.y, places[cells.pixels], shapes)
 
-    def _paint_trail(self, viewport: Viewport) -> Patch:
+    def _paint_motion(self, viewport: Viewport) -> Patch | None:
         generation = self.document.pattern.generation
-        return self._trail.after(self._paint_cells(viewport), viewport, generation)
+        return self._motion.after(self._paint_cells(viewport), viewport, generation)
 
     def _follow(self, easing: int) -> None:
         """Keep the pattern in the middle, and back away when it outgrows the screen."""

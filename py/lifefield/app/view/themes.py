@@ -1,0 +1,45 @@
+"""The colours of cells in each theme. static/style.css has the board's and the controls'.
+
+Ages differ in lightness, not only in hue, so that they read without colour vision too.
+tests/desktop/test_colours.py checks that, and the contrasts.
+"""
+
+from typing import NamedTuple
+
+from lifefield.rules.colours import DARK, LIGHT, Colour, css
+
+
+class Inks(NamedTuple):
+    ages: tuple[Colour, ...]
+    """From newborn to settled."""
+    trail: tuple[Colour, ...]
+    """From a cell that has just died to the trail's end."""
+
+
+def inks(ages: str, trail: str) -> Inks:
+    def colour(text: str) -> Colour:
+        red, green, blue, opacity = bytes.fromhex(text[1:].ljust(8, "f"))
+        return red, green, blue, opacity
+
+    return Inks(tuple(map(colour, ages.split())), tuple(map(colour, trail.split())))
+
+
+INKS = {
+    "aurora": (
+        inks("#008f86 #1d5fd1 #2d2478", "#7c6cff38 #58a8ff24 #58e0e000"),
+        inks("#a6ffe0 #3cc8f0 #7d8bff", "#7a45ff66 #3446e838 #1466d000"),
+    ),
+    "ember": (
+        inks("#d4520a #ae1e4b #4f1533", "#ffa52a52 #ffc94d30 #ffe08000"),
+        inks("#fff2b0 #ffb03d #f4623c", "#d8203f5c #9c1f6b38 #5a2a9000"),
+    ),
+    "meadow": (
+        inks("#4f8a00 #13704f #0d373d", "#8fd42a57 #d2dc3c33 #f0e06000"),
+        inks("#f4ffb0 #96e35c #27ab8a", "#12905c52 #0f6f7a33 #14508000"),
+    ),
+    "plain": (
+        inks(f"{css(LIGHT.live)} {css(LIGHT.live)}", "#087a6c80 #087a6c20 #087a6c00"),
+        inks(f"{css(DARK.live)} {css(DARK.live)}", "#54d6be70 #54d6be20 #54d6be00"),
+    ),
+}
+"""For each of `settings.THEMES`: on a light board, and on a dark one."""
