@@ -16,11 +16,11 @@ WARM_UP = 45
 """Generations in which the trails reach their full length."""
 
 CARD_STYLE = """() => {
-    for (const part of document.querySelectorAll("#controls > :not(#room), #welcome > div"))
+    for (const part of document.querySelectorAll("#controls > :not(#room), #greeting > div"))
         part.style.visibility = "hidden";
-    Object.assign(welcome.style, { position: "fixed", left: "0", bottom: "40px", width: "640px",
+    Object.assign(greeting.style, { position: "fixed", left: "0", bottom: "40px", width: "640px",
         fontSize: "26px" });
-    welcome.firstElementChild.style.fontSize = "84px";
+    greeting.firstElementChild.style.fontSize = "84px";
 }"""
 
 

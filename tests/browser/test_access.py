@@ -11,7 +11,9 @@ AT_REST = "await Promise.allSettled(document.getAnimations().map(({ finished }) 
 VIOLATIONS = f"""async () => ({AT_REST}, await axe.run()).violations.flatMap(
     ({{ id, nodes }}) => nodes.map(({{ target }}) => `${{id}}: ${{target}}`))"""
 
-MISFITS = f"async () => ({AT_REST}, " + """
+MISFITS = (
+    f"async () => ({AT_REST}, "
+    + """
     [...document.querySelectorAll("button, input, select, .card, dialog, aside")])
     .filter((element) => element.checkVisibility())
     .filter((element) => {
@@ -22,6 +24,7 @@ MISFITS = f"async () => ({AT_REST}, " + """
         return left < 0 || right > innerWidth || small || spills || scrolls;
     })
     .map((element) => element.outerHTML.slice(0, 120))"""
+)
 
 
 def scenes(page):

@@ -11,7 +11,7 @@ CORNER = """(colour) => {
 
 REPEATED = """() => [...document.querySelectorAll("button")]
     .filter((button) => button.checkVisibility() && !button.closest("li"))
-    .map((button) => button.ariaLabel ?? button.querySelector("span")?.innerText ?? button.innerText)
+    .map((button) => button.ariaLabel ?? (button.querySelector("span") ?? button).innerText)
     .filter((name, index, names) => names.indexOf(name) !== index)"""
 
 

@@ -1,4 +1,4 @@
-"""Every theme, light and dark, has WCAG's contrasts, with normal and with deficient colour vision."""
+"""Every theme, light and dark, has WCAG's contrasts, for colour-blind readers too."""
 
 import re
 from itertools import combinations, product
@@ -32,7 +32,9 @@ def sheet(theme, dark):
     blocks = re.findall(r"([^{}]+)\{([^{}]+)\}", CSS)
     shared = [body for selector, body in blocks if selector.strip().endswith(":root")]
     own = [body for selector, body in blocks if f'[data-theme="{theme}"]' in selector]
-    pairs = re.findall(r"--([\w-]+): var\(--light, #(\w+)\) var\(--dark, #(\w+)\)", "".join(shared + own))
+    pairs = re.findall(
+        r"--([\w-]+): var\(--light, #(\w+)\) var\(--dark, #(\w+)\)", "".join(shared + own)
+    )
     return {name: tuple(bytes.fromhex(both[dark].ljust(8, "f"))) for name, *both in pairs}
 
 
@@ -67,7 +69,9 @@ def test_text_and_controls_stand_out(theme, dark):
     ]
     lines = product(("field-line", "edge", "chosen"), ("board", "surface"))
     needs = dict.fromkeys(text, 4.5) | dict.fromkeys(lines, 3)
-    assert [(a, b) for (a, b), least in needs.items() if contrast(colours[a], colours[b]) < least] == []
+    assert [
+        (a, b) for (a, b), least in needs.items() if contrast(colours[a], colours[b]) < least
+    ] == []
 
 
 @every_look

@@ -19,7 +19,9 @@ def search(visitor, words):
 
 
 def test_a_new_button_in_the_menu_is_listed():
-    button = '<button data-command="a.b" name="c" value="d"><i data-text="e"></i><kbd>Q</kbd></button>'
+    button = (
+        '<button data-command="a.b" name="c" value="d"><i data-text="e"></i><kbd>Q</kbd></button>'
+    )
     page = PAGE.replace('<button type="button" id="open-look"', f'{button}<button id="open-look"')
     added = [each for each in commands.listed(page) if each not in BUTTONS]
     assert added == [commands.Button("a.b", {"c": "d"}, "e", "Q", [])]
@@ -40,7 +42,7 @@ def test_every_command_can_be_found_by_its_words_and_run():
 
 
 @pytest.mark.parametrize(
-    ("language", "words"), [("en", " RIGHT rot"), ("ja", "右に回転"), ("ja", "ｒｏｔａｔｅ right")]
+    ("language", "words"), [("en", " RIGHT rot"), ("ja", "右に回転"), ("ja", "\uff52otate right")]
 )
 def test_enter_runs_the_best_match(language, words):
     visitor = Visitor.of("3o!", languages=[language])

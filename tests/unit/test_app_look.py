@@ -45,7 +45,7 @@ def test_a_new_cell_settles_and_a_trail_ends():
     assert set(dots(visitor).values()) == {SETTLED}
 
     visitor = Visitor.of(GLIDER)
-    visitor.press(*["Space"] * 48)
+    visitor.press("[", *["Space"] * 48)
     assert {cell for cell, dot in dots(visitor).items() if dot < COLD} == visitor.cells
     assert dots(visitor)[4, 5] >= COLD
     assert (1, 0) not in dots(visitor)
@@ -64,7 +64,7 @@ def test_the_kernel_ages_every_dot_as_described(step, zoom_out):
 
     olds, cells = np.indices((JUST_DIED + 1, 255), np.uint8)
     result = np.vectorize(expected)(olds.astype(np.int32), cells.astype(np.int32))
-    many = (7, 1)  # More than one batch.
+    many = (100, 1)  # More than one batch.
     aged = motion.aged(np.tile(olds, many), np.tile(cells, many), bool(step), zoom_out)
     assert aged.size > motion.BATCH
     assert np.array_equal(aged, np.tile(result, many))

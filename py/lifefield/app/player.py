@@ -5,7 +5,7 @@ from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keeping.links import Links
 from lifefield.app.startup import Startup
-from lifefield.app.view.camera import FRACTION
+from lifefield.app.view.camera import CLOSEST, COMFORTABLE, FRACTION
 from lifefield.errors import LifeError
 from lifefield.pattern import Bounds
 from lifefield.work import finished
@@ -75,7 +75,8 @@ class Player(Feature):
         bounds, viewpoint = self.document.pattern.bounds, view.camera.viewpoint
         if bounds and viewpoint != view.camera.fitted(bounds):
             whole = centred(bounds, viewpoint.x >> FRACTION, viewpoint.y >> FRACTION)
-            if 0 < viewpoint.zoom - view.camera.fitted(whole).zoom <= BACKING:
+            closest = CLOSEST if self.document.pattern.rule.grid.width else COMFORTABLE
+            if 0 < viewpoint.zoom - view.camera.fitted(whole, closest).zoom <= BACKING:
                 view.fit_to(whole)
 
 

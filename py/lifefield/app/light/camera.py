@@ -107,10 +107,10 @@ def in_parts(device_pixels: I32) -> I32:
 
 
 @kernel
-def scale_for(width: I32, height: I32) -> I32:
+def scale_for(width: I32, height: I32, closest: I32) -> I32:
     rooms = (CAMERA.room_across, width), (CAMERA.room_down, height)
     across, down = (-(-I64(room) * (ONE // PIXEL) // I64(side + BORDER)) for room, side in rooms)
-    return I32(least(least(across, down), I64(scale_of(COMFORTABLE))))
+    return I32(least(least(across, down), I64(closest)))
 
 
 def middle(low: I32, high: I32) -> I32:
@@ -119,7 +119,10 @@ def middle(low: I32, high: I32) -> I32:
 
 @kernel
 def fit_to(left: I32, top: I32, right: I32, bottom: I32) -> None:
-    look_at(middle(left, right), middle(top, bottom), scale_for(right - left, bottom - top))
+    width, height = right - left, bottom - top
+    is_grid = (width > 0) & (width == PLAYER.grid_width) & (height == PLAYER.grid_height)
+    closest = choose(is_grid, scale_of(CLOSEST), scale_of(COMFORTABLE))
+    look_at(middle(left, right), middle(top, bottom), scale_for(width, height, closest))
     CAMERA.fit_left, CAMERA.fit_top, CAMERA.fit_right, CAMERA.fit_bottom = left, top, right, bottom
     CAMERA.fitted = I32(1)
 
@@ -127,7 +130,8 @@ def fit_to(left: I32, top: I32, right: I32, bottom: I32) -> None:
 @kernel
 def fit() -> None:
     width, height = PLAYER.grid_width, PLAYER.grid_height
-    if width and (scale_for(width, height) >= scale_of(LEAST_GRID_ZOOM) or not PLAYER.population):
+    is_legible = scale_for(width, height, scale_of(CLOSEST)) >= scale_of(LEAST_GRID_ZOOM)
+    if width and (is_legible or not PLAYER.population):
         fit_to(-(width >> 1), -(height >> 1), width - (width >> 1), height - (height >> 1))
     else:
         fit_to(PLAYER.left, PLAYER.top, PLAYER.right, PLAYER.bottom)
@@ -139,7 +143,8 @@ def show_all() -> None:
     CAMERA.escorts = (CAMERA.track_x | CAMERA.track_y | PLAYER.loop) == 0
     x, y = CAMERA.x >> FRACTION, CAMERA.y >> FRACTION
     across, down = most(x - PLAYER.left, PLAYER.right - x), most(y - PLAYER.top, PLAYER.bottom - y)
-    whole = scale_for(2 * across, 2 * down)
+    closest = choose(PLAYER.grid_width, scale_of(CLOSEST), scale_of(COMFORTABLE))
+    whole = scale_for(2 * across, 2 * down, closest)
     fits_already = CAMERA.fitted & (PLAYER.grid_width == 0)
     is_in_reach = (whole < CAMERA.scale) & (CAMERA.scale >> BACKING <= whole)
     if PLAYER.population and is_in_reach and not fits_already:
@@ -158,7 +163,7 @@ def keep_up(since: I32) -> None:
     if not (CAMERA.escorts and PLAYER.population):
         return
     goal_x, goal_y = middle(PLAYER.left, PLAYER.right), middle(PLAYER.top, PLAYER.bottom)
-    scale = scale_for(PLAYER.right - PLAYER.left, PLAYER.bottom - PLAYER.top)
+    scale = scale_for(PLAYER.right - PLAYER.left, PLAYER.bottom - PLAYER.top, scale_of(COMFORTABLE))
     lag_x, lag_y = lag(goal_x, CAMERA.x), lag(goal_y, CAMERA.y)
     is_leaving = (2 * lag_x > CAMERA.width) | (2 * lag_y > CAMERA.height)
     CAMERA.following |= is_leaving & (I64(scale) >= times(CAMERA.scale, scale_of(-SWELLING)))

@@ -20,7 +20,7 @@ from lifefield.pattern import Bounds
 SETTLED, NEWBORN = 1, 16
 COLD, JUST_DIED = 128, 168
 
-BATCH = 2**18
+BATCH = 2**22
 """The dots that go to the kernel at a time."""
 
 
@@ -78,7 +78,7 @@ def aged(before: Pixels, cells: Pixels, has_stepped: bool, zoom_out: int) -> Pix
             STORE.machine.write(SCRATCH + BATCH, news[start : start + BATCH])
             STORE.run(age, I32(batch.size), I32(int(has_stepped)), I32(zoom_out))
             batches.append(STORE.machine.read(SCRATCH, np.uint8, batch.size))
-    return np.concatenate(batches).reshape(before.shape)
+    return (np.concatenate(batches) if batches[1:] else batches[0]).reshape(before.shape)
 
 
 @kernel

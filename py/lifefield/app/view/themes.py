@@ -26,11 +26,11 @@ def inks(ages: str, trail: str) -> Inks:
 
 INKS = {
     "aurora": (
-        inks("#008f86 #1d5fd1 #2d2478", "#7c6cff38 #58a8ff24 #58e0e000"),
+        inks("#00847f #1a55c8 #281f70", "#7c6cff33 #58a8ff24 #58e0e000"),
         inks("#a6ffe0 #3cc8f0 #7d8bff", "#7a45ff66 #3446e838 #1466d000"),
     ),
     "ember": (
-        inks("#d4520a #ae1e4b #4f1533", "#ffa52a52 #ffc94d30 #ffe08000"),
+        inks("#cb4b08 #a81b48 #4f1533", "#ffa52a52 #ffc94d30 #ffe08000"),
         inks("#fff2b0 #ffb03d #f4623c", "#d8203f5c #9c1f6b38 #5a2a9000"),
     ),
     "meadow": (
