@@ -50,7 +50,7 @@ def take(site: Path) -> None:
         page.emulate_media(color_scheme="dark")
         page.set_viewport_size({"width": 1200, "height": 630})
         page.evaluate(CARD_STYLE)
-        page.mouse.move(470, 330)
+        page.mouse.move(480, 215)
         page.mouse.wheel(0, -200)
         page.mouse.move(-1, -1)
         save(step(page, WARM_UP), ROOT / "static/card.png")

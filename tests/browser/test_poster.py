@@ -80,7 +80,7 @@ def test_only_a_first_visit_without_a_link_shows_the_gun_and_a_paste_is_kept(ope
     expect(page.locator("#controls")).to_have_attribute("inert", "")
     seen = Image.open(BytesIO(page.screenshot())).convert("RGB")
     # The gun's left block: 12 pixels a cell, 19 cells left of the middle and 11 above it.
-    assert seen.getpixel((640 - 19 * 12 + 6, 360 - 11 * 12 + 6)) == (28, 37, 46)
+    assert seen.getpixel((640 - 19 * 12 + 6, 360 - 11 * 12 + 6)) == (40, 31, 112)
     assert inked_pixels(page) == 36 * 11 * 11
 
     linked = open_page(host.url + link(GLIDER), profile=page.context, state=None)

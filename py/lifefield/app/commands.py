@@ -33,9 +33,14 @@ class Commands(Feature):
         """Every word must be in the label, in this language or in English, or in the command."""
         words = folded(value).split()
         found = [row for row in rows if all(word in self._words_of(row) for word in words)]
-        start = " ".join(words)
-        begun = [row for row in found if folded(self.text(row["label"])).startswith(start)]
-        self._query, self._first = value, next(iter(begun + found), None) if words else None
+        phrase = " ".join(words)
+
+        def remoteness(row: Row) -> tuple[bool, bool]:
+            label = folded(self.text(row["label"]))
+            return not label.startswith(phrase), phrase not in label
+
+        self._query = value
+        self._first = min(found, key=remoteness, default=None) if words else None
         self._matches = {
             str(number): "first" if row is self._first else "later" if row in found else "none"
             for number, row in enumerate(rows)

@@ -85,7 +85,7 @@ class Stamp(Feature):
 
     def come_into_view(self) -> None:
         """A mouse on its way to the bar drags the stamp behind it. Slide it out again."""
-        if piece := self.piece:
+        if (piece := self.piece) and not self.pinned:
             covered = BAR * (2 if self.notices.state()["text"] else 1)
             right, down = self.view.camera.way_into_room(piece.bounds, covered)
             self.leave_at((self.hand[0] + right, self.hand[1] + down))
