@@ -1,6 +1,6 @@
 // The console's worker and its input field, for py/lifefield/app/console/terminal.py. Loaded on first use.
 
-import { send } from "./python.js";
+import { send, sideWorker } from "./python.js";
 
 const field = /** @type {HTMLTextAreaElement} */ (document.getElementById("code"));
 const form = /** @type {HTMLFormElement} */ (field.form);
@@ -9,7 +9,7 @@ const examples = /** @type {HTMLSelectElement} */ (document.getElementById("exam
 /** @type {Worker | undefined} */
 let running;
 
-/** The running code may go on for as long as this address can be read: see console-worker.js. */
+/** The running code may go on for as long as this address can be read: see side-worker.js. */
 let permit = "";
 
 /** @typedef {{before: string, after: string}} Halves the input, on each side of the caret */
@@ -20,14 +20,9 @@ let enters = [];
 /** @type {Record<string, (args: any) => void>} */
 export const actions = {
   start({ worker }) {
-    /** @param {object} news */
-    const hear = (news) => send("terminal.hear", { ...news, worker });
     if (worker === 1) enters = []; // The page's own Python is new, and owes no answer.
     running?.terminate();
-    running = new Worker(new URL("./console-worker.js", import.meta.url), { type: "module" });
-    running.onmessage = ({ data }) => hear(JSON.parse(data));
-    running.onerror = ({ message = "" }) =>
-      hear({ news: "failed", reason: message ? "crashed" : "download", message });
+    running = sideWorker("console", (news) => send("terminal.hear", { ...news, worker }));
   },
   end: () => running?.terminate(),
   ask({ message }) {

@@ -20,10 +20,11 @@ export function watchDevice(board, onChange) {
 
   function describe() {
     const [dark, reduced_motion, phone, touch] = queries.map(({ matches }) => matches);
+    const cores = navigator.hardwareConcurrency;
     const ratio = devicePixelRatio;
     const { width, height } = board.getBoundingClientRect();
     const { left, top, right, bottom } = room.getBoundingClientRect();
-    send("settings.adapt", { dark, reduced_motion, phone, touch });
+    send("settings.adapt", { dark, reduced_motion, phone, touch, cores });
     const screen = {
       width: Math.round(width * ratio),
       height: Math.round(height * ratio),

@@ -1,13 +1,16 @@
 // What Python can ask of the browser, through `request_effect`.
 
 import { Painter } from "./painter.js";
-import { send, sendWhenReady } from "./python.js";
+import { send, sendWhenReady, sideWorker } from "./python.js";
 import { listRecords, persist, readData, rememberTab, remove, write } from "./storage.js";
 
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("file"));
 
 /** @type {File} */
 let offered;
+
+/** @type {Worker[]} */
+const searchers = [];
 
 /** @type {Record<string, (args: any, data?: Uint8Array) => unknown>} */
 const effects = {
@@ -47,6 +50,14 @@ const effects = {
     window.onbeforeunload = on ? (event) => event.preventDefault() : null;
   },
   console: async (request) => (await import("./console.js")).actions[request.action](request),
+  start_searcher({ worker, shift }) {
+    searchers[worker]?.terminate();
+    searchers[worker] = sideWorker("search", (news) =>
+      send("search.hear", { ...news, worker, shift }),
+    );
+  },
+  ask_searcher: ({ worker, json }) => searchers[worker].postMessage({ json }),
+  end_searcher: ({ worker }) => searchers[worker].terminate(),
   remember: ({ keys }) => rememberTab(keys),
 };
 

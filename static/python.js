@@ -37,6 +37,15 @@ export function sendWhenReady(...message) {
   else send(...message);
 }
 
+/** @param {"console" | "search"} name @param {(news: object) => void} hear */
+export function sideWorker(name, hear) {
+  const worker = new Worker(new URL("./side-worker.js", import.meta.url), { type: "module", name });
+  worker.onmessage = ({ data }) => hear(JSON.parse(data));
+  worker.onerror = ({ message = "" }) =>
+    hear({ news: "failed", reason: message ? "crashed" : "download", message });
+  return worker;
+}
+
 /** @param {Listener} listener */
 export function startPython(listener, restarts = 0) {
   // Popovers are the newest feature that the page cannot do without: see docs/hosting.md.

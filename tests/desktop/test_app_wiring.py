@@ -13,6 +13,7 @@ from visitor import R_PENTOMINO, Visitor
 
 from lifefield.app import registry
 from lifefield.app.keys import BINDINGS
+from lifefield.app.search.worker import answer_to
 
 ROOT = Path(__file__).parents[2]
 
@@ -80,6 +81,12 @@ def offered():
         ("clipboard.paste", {"text": "3o!"}),
         ("stamp.open", {}),
         ("analysis.ask", {"question": "identify"}),
+        ("soup.ask_seed", {}),
+        ("links.follow", {"fragment": "#search=Life&seed=a"}),
+        ("search.toggle", {}),
+        ("search.hear", {"worker": 0, "shift": 1, **answer_to("B3/S23", "C1", "a", 0, 2, "en")}),
+        ("search.toggle", {}),
+        ("finds.show_more", {}),
         ("terminal.hear", COMPLETIONS),
         ("terminal.run", {"code": "1"}),
         ("rules.apply", {"rule": "B2/S/3"}),

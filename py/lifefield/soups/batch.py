@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from lifefield.analysis.ash import check_countable
-from lifefield.analysis.quick.counts import Ashes, QuickCensus, quick_census_for
+from lifefield.analysis.quick.counts import Ashes, QuickCensus, quick_census_for, quick_circuit_of
 from lifefield.analysis.quick.settling import GAVE_UP, MOST_PATTERNS
 from lifefield.engine.memory.store import STORE
 from lifefield.errors import LifeError
@@ -49,14 +49,21 @@ def empty_haul(rule: Rule | str, symmetry: str) -> Work[Haul]:
 
 
 def census_for(rule: Rule | str) -> QuickCensus:
+    census = quick_census_for(searchable(rule))
+    assert census
+    return census
+
+
+def searchable(rule: Rule | str) -> Rule:
+    """The rule as a search takes it, or a refusal. This compiles nothing."""
     rule = rule_of(rule).unmarked
     check_countable(rule)
-    if not (census := quick_census_for(rule)):
+    if not quick_circuit_of(rule):
         raise LifeError(
             "A search takes rules of births and survivals on the 3×3 square, unlike {rule}.",
             rule=str(rule),
         )
-    return census
+    return rule
 
 
 def hauling(rule: str, symmetry: str, root: str, start: int, stop: int) -> Work[Haul]:

@@ -160,10 +160,14 @@ def shapes_of(orbit: Orbit, symmetry: tuple[int, int, int, int]) -> Iterator[byt
 
 @lru_cache(maxsize=4)
 def quick_census_for(rule: Rule) -> QuickCensus | None:
+    return QuickCensus(rule, circuit) if (circuit := quick_circuit_of(rule)) else None
+
+
+def quick_circuit_of(rule: Rule) -> Circuit | None:
     """None unless the rule has two states on the 3×3 square, and its ash can be counted."""
     match rule.step:
         case (Circuit(states=2) as circuit,) if comes_apart(rule) and splits_parts(rule):
-            return QuickCensus(rule, circuit)
+            return circuit
     return None
 
 

@@ -1,7 +1,7 @@
-"""Random cells: a new soup for the whole board, or a fill for the selection."""
+"""Random cells: a new soup for the whole board, one from a seed, or a fill for the selection."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +15,7 @@ from lifefield.app.text import number
 from lifefield.engine.memory.operations import sliced
 from lifefield.engine.tree.tree import area_of
 from lifefield.errors import LifeError
-from lifefield.pattern import Bounds, Pattern
+from lifefield.pattern import Bounds, Pattern, placed_for
 from lifefield.work import Work
 
 BLOCK = 256
@@ -28,10 +28,18 @@ Finish = Callable[[Pattern, Bounds], Work[None]]
 """Takes a soup whose corner is at (0, 0), and the rectangle that it is for."""
 
 
+def seeded_soup(seed: str, symmetry: str, rule: str = "B3/S23") -> Pattern:
+    """Named by all that it takes to make it again."""
+    from lifefield.soups import soup
+
+    return replace(soup(seed, symmetry, rule), name=f"{seed} ({symmetry})")
+
+
 class Soup(Feature):
     edits: Edits
 
     _density = 35
+    _symmetries: Sequence[State] = ()
 
     @command
     def new(self) -> None:
@@ -46,6 +54,23 @@ class Soup(Feature):
             bounds = Bounds(-(width // 2), -(height // 2), width, height)
 
         self._start(bounds, self._open)
+
+    @command
+    def ask_seed(self) -> None:
+        from lifefield.soups.symmetries import SYMMETRIES
+
+        self._symmetries = [{"name": name} for name in SYMMETRIES]
+        self.text.include("search")
+        self.panels.open_dialog("seeded")
+
+    @command
+    def from_seed(self, seed: str, symmetry: str) -> None:
+        from lifefield.soups.plan import random_root
+
+        rule = self.document.pattern.rule
+        soup = seeded_soup(seed.strip() or f"{random_root()}0", symmetry)
+        self.panels.close_dialog()
+        self.document.open(placed_for(rule, soup).with_rule(rule))
 
     @command
     def ask_density(self) -> None:
@@ -64,7 +89,11 @@ class Soup(Feature):
         self.panels.close_dialog()
 
     def state(self) -> State:
-        return {"density": self._density, "percent": f"{self._density}%"}
+        return {
+            "density": self._density,
+            "percent": f"{self._density}%",
+            "symmetries": self._symmetries,
+        }
 
     def _open(self, soup: Pattern, bounds: Bounds) -> Work[None]:
         soup = yield from sliced(lambda: soup.shift(bounds.x, bounds.y))

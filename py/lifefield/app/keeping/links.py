@@ -2,6 +2,7 @@
 
 import base64
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 from urllib.parse import unquote
@@ -29,6 +30,7 @@ class Links(Feature):
     tables: Tables
 
     _in_address_bar: Literal["shared", "followed"] | None = None
+    _take_search: Callable[[str], None]
 
     @command
     def share(self) -> None:
@@ -44,6 +46,10 @@ class Links(Feature):
         """Open the link in the address bar, and keep what the visitor had."""
         return self.tables.supplying(lambda: self._opening(fragment))
 
+    def hand_searches_to(self, take: Callable[[str], None]) -> None:
+        """It gets the fragment of each link to a search, once the search's tab has been opened."""
+        self._take_search = take
+
     def linking(self, playing: bool) -> Work[str]:
         return writing_link(for_a_link(replace(self.autosave.snapshot(), playing=playing)))
 
@@ -56,6 +62,11 @@ class Links(Feature):
         if not is_link(fragment):
             return
         name, _, value = unquote(fragment.removeprefix("#")).partition("=")
+        if name == "search":
+            self.panels.open_tab("search")
+            self._take_search(fragment)
+            self._forget()  # A reload is to show the haul, and a link without a seed starts anew.
+            return
         self._in_address_bar = "followed"
         if name == "rle":
             snapshot = None
@@ -112,7 +123,7 @@ class Links(Feature):
 
 
 def is_link(fragment: str) -> bool:
-    return bool(re.match(r"#?(rle|v\d+)(=|$)", unquote(fragment[:100])))
+    return bool(re.match(r"#?(rle|search|v\d+)(=|$)", unquote(fragment[:100])))
 
 
 def for_a_link(snapshot: Snapshot) -> Snapshot:

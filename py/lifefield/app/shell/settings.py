@@ -21,6 +21,7 @@ class Settings(Component):
     reduced_motion = False
     phone = False
     touch = False
+    cores = 1
     trail: bool | None = None
     """None leaves it to the theme and the rule."""
     _system_is_dark = False
@@ -40,10 +41,13 @@ class Settings(Component):
         self.text.switch(next(code for code in wishes if code in LANGUAGES))
 
     @command
-    def adapt(self, dark: bool, reduced_motion: bool, phone: bool, touch: bool = False) -> None:
+    def adapt(
+        self, dark: bool, reduced_motion: bool, phone: bool, touch: bool = False, cores: int = 1
+    ) -> None:
         """`phone` is a small window, and `touch` a device that is worked mainly by finger."""
         self._system_is_dark, self.reduced_motion = dark, reduced_motion
         self.phone, self.touch = phone, touch
+        self.cores = cores
 
     @command
     def set_language(self, value: str) -> None:

@@ -31,7 +31,7 @@ NAP = 0.02
 def serve(
     post: Callable[[str], object], stop_wanted: Callable[[], bool] | None, pulse: int
 ) -> "Session":
-    """The worker's session. static/console-worker.js raises the signal `pulse` while code runs."""
+    """The worker's session. static/side-worker.js raises the signal `pulse` while code runs."""
     session, sleep = Session(post, stop_wanted), time.sleep
 
     def sleep_lightly(seconds: float, /) -> None:

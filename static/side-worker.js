@@ -1,4 +1,4 @@
-// Runs the user's Python, apart from the page's own, so that it can be ended at any time.
+// Runs the console's or a search's Python apart from the page's, so that it can be ended at any time.
 //
 // A busy worker hears no message, and shares memory only on a site that sends special headers. But
 // it can read a blob. So each request comes with a blob's address, which Stop revokes.
@@ -11,7 +11,7 @@ const SIGUSR1 = 10;
 let permit = "";
 let nextPulse = 0;
 
-/** @param {object} news for `Terminal.hear` */
+/** @param {object} news for `Terminal.hear` or `Search.hear` */
 const tell = (news) => postMessage(JSON.stringify(news));
 
 /** @param {{reason?: string, message: string}} error */
@@ -37,20 +37,17 @@ const signals = {
   set 0(_) {},
 };
 
-const session = boot((fraction) => tell({ news: "progress", fraction }), { full: true }).then(
-  (pyodide) => {
-    // A host's content security policy may forbid reading blobs.
-    const canAsk = isReadable(URL.createObjectURL(new Blob(["."])));
-    const { serve } = pyodide.pyimport("lifefield.app.console.worker.session");
-    const python = serve(
-      postMessage.bind(self),
-      canAsk ? () => !isReadable(permit) : undefined,
-      SIGUSR1,
-    );
-    pyodide.setInterruptBuffer(/** @type {any} */ (signals));
-    return python;
-  },
-);
+const full = self.name === "console";
+const session = boot((fraction) => tell({ news: "progress", fraction }), { full }).then((py) => {
+  const post = postMessage.bind(self);
+  if (!full) return py.pyimport("lifefield.app.search.worker").serve(post);
+  // A host's content security policy may forbid reading blobs.
+  const canAsk = isReadable(URL.createObjectURL(new Blob(["."])));
+  const { serve } = py.pyimport("lifefield.app.console.worker.session");
+  const python = serve(post, canAsk ? () => !isReadable(permit) : undefined, SIGUSR1);
+  py.setInterruptBuffer(/** @type {any} */ (signals));
+  return python;
+});
 session.catch(fail);
 self.onmessage = ({ data }) =>
   session

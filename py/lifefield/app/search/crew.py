@@ -1,0 +1,60 @@
+"""The workers of a running search, and which soups each of them has in hand."""
+
+import json
+
+from lifefield.app.feature import Host
+from lifefield.app.search.terms import Terms
+from lifefield.soups.haul import Haul
+from lifefield.soups.plan import MOST_SOUPS
+
+FIRST_BATCH, MOST_GROWTH = 50, 4
+BATCH_SECONDS = 1.0
+"""Batches are sized to take about this long, which is all that Stop or a reload can lose."""
+
+
+class Crew:
+    """Workers have the numbers from 0 up, and their news bears that of the `shift` as well."""
+
+    def __init__(self, host: Host, terms: Terms, haul: Haul, size: int, shift: int) -> None:
+        self.host, self.terms, self.shift = host, terms, shift
+        self._gaps = list(haul.missing(terms.seed, MOST_SOUPS))
+        self._batches: dict[int, range] = {}
+        self._rates: dict[int, float] = {}
+        for worker in range(size):
+            host.request_effect("start_searcher", worker=worker, shift=shift)
+            self._hand_out(worker, FIRST_BATCH)
+
+    def __len__(self) -> int:
+        return len(self._batches)
+
+    def __contains__(self, worker: int) -> bool:
+        return worker in self._batches
+
+    @property
+    def rate(self) -> float:
+        """Soups a second, by each worker's last batch."""
+        return sum(self._rates.values())
+
+    def carry_on(self, worker: int, seconds: float) -> None:
+        """After a batch that took so long."""
+        done = len(self._batches[worker])
+        rate = self._rates[worker] = done / max(seconds, 0.001)
+        self._hand_out(worker, max(1, min(round(rate * BATCH_SECONDS), done * MOST_GROWTH)))
+
+    def dismiss(self, worker: int) -> None:
+        """Its soups go to the others."""
+        self._gaps.insert(0, self._batches.pop(worker))
+        self._rates.pop(worker, None)
+        self.host.request_effect("end_searcher", worker=worker)
+
+    def dismiss_all(self) -> None:
+        for worker in list(self._batches):
+            self.dismiss(worker)
+
+    def _hand_out(self, worker: int, soups: int) -> None:
+        gap = self._gaps[0]
+        batch = self._batches[worker] = gap[:soups]
+        self._gaps[:1] = filter(None, [gap[soups:]])
+        numbers = {"start": batch.start, "stop": batch.stop}
+        message = self.terms._asdict() | numbers | {"language": self.host.text.language}
+        self.host.request_effect("ask_searcher", worker=worker, json=json.dumps(message))

@@ -1,0 +1,143 @@
+"""The search tab's gallery, and opening what it shows on the board."""
+
+from math import inf
+
+from lifefield.analysis.ash import taking_census
+from lifefield.analysis.future import advanced
+from lifefield.app.document.timeline import Timeline
+from lifefield.app.editing.soup import seeded_soup
+from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.keeping.files import Files
+from lifefield.app.search.gallery import Gallery, rarest_first
+from lifefield.app.search.hauls import Hauls
+from lifefield.app.shell.jobs import SLICE
+from lifefield.app.text import number
+from lifefield.app.view.frame import Frame
+from lifefield.pattern import Bounds, Pattern
+from lifefield.soups.haul import Haul
+from lifefield.work import Work, in_slices
+
+JOB = "gallery"
+ROWS = 40
+"""Shown at first, and added each time that more are asked for."""
+
+REFRESH_SECONDS = 1.0
+MARGIN = 12
+"""Cells of ash to be seen around an object."""
+
+
+class Finds(Feature):
+    hauls: Hauls
+    files: Files
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._gallery = Gallery("", self.text)
+        self._kind, self._room = "", ROWS
+        self._wanted: tuple[Haul, str, int] | None = None
+        """What the rows were last made for, or are being made for."""
+        self._refresh_at = 0.0
+        self._shown: tuple[Haul, list[str], int] = (self.hauls.haul, [], 0)
+        """A haul, those of its codes that have rows, and how many others there are."""
+        self._words: Memo[State] = Memo({})
+        self._sample = ("", 0)
+        self._mark: tuple[Timeline, Bounds] | None = None
+
+    @command
+    def choose_kind(self, value: str) -> None:
+        self._kind, self._room = value, ROWS
+        self._refresh()
+
+    @command
+    def show_more(self) -> None:
+        self._room += ROWS
+        self._refresh()
+
+    @command
+    def open_object(self, code: str) -> None:
+        exhibit = self._gallery.exhibits.get(code)
+        if exhibit and exhibit.cells:
+            self.document.open(self._gallery.pattern(code))
+        else:
+            self.open_source(code)
+
+    @command
+    def open_source(self, code: str) -> None:
+        """A soup that made the object. Each further click opens the next that is known to."""
+        if seeds := self._shown[0].samples.get(code):
+            last, index = self._sample
+            self._sample = code, (index + 1) % len(seeds) if code == last else 0
+            work = self._tracing(self._soup(seeds[self._sample[1]]), code)
+            self.jobs.start("open", self.text("search.tracing"), in_slices(work, SLICE))
+
+    @command
+    def open_soup(self, seed: str) -> None:
+        self.document.open(self._soup(seed))
+
+    @command
+    def export(self) -> None:
+        """As the command line saves it, so that a search can go on there."""
+        haul = self.hauls.haul
+        self.files.download(".json", haul.to_json().encode(), f"haul {haul.rule} {haul.symmetry}")
+
+    def clock(self) -> None:
+        if self.panels.tab == "search" and JOB not in self.jobs and self.now() >= self._refresh_at:
+            self._refresh()
+
+    def overlay(self, frame: Frame) -> None:
+        if self._mark and self._mark[0] is self.document.timeline and self.panels.tab == "search":
+            frame.mark(frame.outline(self._mark[1]), stroke="accent", dashed=True)
+
+    def state(self) -> State:
+        if self.panels.tab != "search":
+            return {}
+        return self._words.get((self._shown, self._kind, self.text.language), self._worded)
+
+    def _refresh(self) -> None:
+        wanted = (self.hauls.haul, self._kind, self._room)
+        if wanted != self._wanted:
+            self._wanted, self._refresh_at = wanted, self.now() + REFRESH_SECONDS
+            self.jobs.start(JOB, "", in_slices(self._arranging(*wanted), SLICE), patience=inf)
+
+    def _arranging(self, haul: Haul, kind: str, room: int) -> Work[None]:
+        gallery = (
+            self._gallery if self._gallery.rule == haul.rule else Gallery(haul.rule, self.text)
+        )
+        codes = rarest_first(haul, kind)
+        yield from gallery.studying(codes[:room])
+        self._gallery, self._shown = gallery, (haul, codes[:room], len(codes[room:]))
+
+    def _worded(self) -> State:
+        (haul, codes, unlisted), text = self._shown, self.text
+        totals = {"soups": haul.soups, "objects": haul.counts.total(), "kinds": len(haul.counts)}
+        return {
+            "any": bool(haul.soups),
+            "totals": [
+                {"label": text(f"search.{key}"), "value": number(total)}
+                for key, total in totals.items()
+            ],
+            "kind": self._kind,
+            "rows": [self._gallery.row(code, haul.counts[code]) for code in codes],
+            "none": not codes,
+            "more": text("search.more", count=number(unlisted)) if unlisted else "",
+            "soups": self._gallery.notable_soups(haul),
+        }
+
+    def _soup(self, seed: str) -> Pattern:
+        haul = self._shown[0]
+        return seeded_soup(seed, haul.symmetry, haul.rule)
+
+    def _tracing(self, soup: Pattern, code: str) -> Work[None]:
+        census = yield from taking_census(soup)
+        places = [tally.places[0] for tally in census.tallies if tally.apgcode == code]
+        ash = yield from advanced(soup, census.generation)
+        self.document.open(ash, soup)
+        for place in places:
+            self._mark = self.document.timeline, place.padded(3)
+            self.view.stop_following()
+            self.view.fit_to(place.padded(MARGIN))
+        self.notices.say(self.text("search.traced"), (self.text("search.watch"), self._replay))
+
+    def _replay(self) -> None:
+        self.playback.restart()
+        self.playback.play()

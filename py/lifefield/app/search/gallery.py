@@ -1,0 +1,98 @@
+"""A haul as rows to look at: its objects, rarest first, and its notable soups."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from lifefield.analysis.answer import Speed
+from lifefield.analysis.identity import identifying
+from lifefield.app.analysis.report import Report
+from lifefield.app.feature import State
+from lifefield.app.text import Catalogue, number
+from lifefield.app.view.thumbnails import thumbnail
+from lifefield.errors import LifeError
+from lifefield.formats.apgcode import decode
+from lifefield.library import Entry
+from lifefield.pattern import Pattern
+from lifefield.soups.haul import Haul
+from lifefield.soups.rows import kind_and_period
+from lifefield.work import Work
+
+LONGEST_LISTED, UNSETTLED_LISTED = 3, 20
+
+
+class Exhibit(NamedTuple):
+    """What it takes running an object to know. One too wide for its code has no cells."""
+
+    picture: State
+    cells: int = 0
+    entry: Entry | None = None
+    speed: Speed | None = None
+
+
+class Gallery:
+    """For the hauls of one rule."""
+
+    def __init__(self, rule: str, text: Catalogue) -> None:
+        self.rule, self.text = rule, text
+        self.exhibits: dict[str, Exhibit] = {}
+
+    def studying(self, codes: list[str]) -> Work[None]:
+        for code in codes:
+            if code not in self.exhibits:
+                self.exhibits[code] = yield from exhibit_for(code, self.rule)
+                yield None
+
+    def name(self, code: str) -> str:
+        entry = self.exhibits[code].entry if code in self.exhibits else None
+        return entry.name(self.text.language) if entry else ""
+
+    def pattern(self, code: str) -> Pattern:
+        return replace(Pattern.from_cells(decode(code), self.rule), name=self.name(code) or code)
+
+    def row(self, code: str, count: int) -> State:
+        exhibit, name, report = self.exhibits[code], self.name(code), Report(self.text)
+        kind, period = kind_and_period(code)
+        facts = [report.kind(kind or "unknown", period)]
+        if exhibit.speed:
+            facts.append(report.motion(exhibit.speed, None)[0])
+        elif exhibit.cells:
+            facts.append(self.text("search.cells", count=number(exhibit.cells)))
+        return {
+            "code": code,
+            "picture": exhibit.picture,
+            "name": name or facts.pop(0),
+            "facts": " · ".join(facts),
+            "count": number(count),
+        }
+
+    def notable_soups(self, haul: Haul) -> list[State]:
+        text, fates = self.text, {}
+        for seed in [*haul.growers, *haul.unsettled[:UNSETTLED_LISTED]][:UNSETTLED_LISTED]:
+            grower = haul.growers.get(seed)
+            grows = grower and grower.kind in ("gun", "puffer")
+            kind = Report(text).kind(grower.kind, grower.period) if grower and grows else ""
+            fates[seed] = kind or text("search.unsettled")
+        for seed, generations in haul.longest[:LONGEST_LISTED]:
+            fates[seed] = text("search.lives", count=number(generations))
+        return [{"seed": seed, "fate": fate} for seed, fate in fates.items()]
+
+
+def rarest_first(haul: Haul, kind: str) -> list[str]:
+    """The codes of one kind, or of all. Of equally rare objects, those that do most come first."""
+
+    def rank(code: str) -> tuple[int, int, int, str]:
+        return haul.counts[code], -kind_and_period(code)[1], -len(code), code
+
+    return sorted(
+        (code for code in haul.counts if kind in ("", kind_and_period(code)[0])), key=rank
+    )
+
+
+def exhibit_for(code: str, rule: str) -> Work[Exhibit]:
+    try:
+        pattern = Pattern.from_cells(decode(code), rule)
+        found = yield from identifying(pattern)
+    except LifeError:
+        return Exhibit(thumbnail(Pattern()))
+    cells = found.population[0] if found.population else pattern.population
+    return Exhibit(thumbnail(pattern), cells, found.entry, found.speed)

@@ -1,0 +1,163 @@
+"""The search tab's form: what to search, and starting and stopping the workers."""
+
+from contextlib import suppress
+
+from lifefield.app.editing.rule_dialog import presets
+from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.keeping.links import Links
+from lifefield.app.search.crew import Crew
+from lifefield.app.search.finds import Finds
+from lifefield.app.search.hauls import Hauls
+from lifefield.app.search.terms import Terms
+from lifefield.app.text import number
+from lifefield.engine.memory.store import memory_limit
+from lifefield.errors import LifeError
+from lifefield.soups.haul import Haul
+from lifefield.soups.plan import random_root
+from lifefield.soups.symmetries import SYMMETRIES
+
+MEMORY_A_WORKER = 128 * 2**20
+"""Of the page's own limit, which goes with the device's memory: one worker for each gigabyte."""
+
+SYMMETRY_MENU = [{"name": name} for name in SYMMETRIES]
+
+
+class Search(Feature):
+    hauls: Hauls
+    finds: Finds
+    links: Links
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.links.hand_searches_to(lambda fragment: self._propose(Terms.in_link(fragment)))
+        self._most = max(1, min(self.settings.cores, memory_limit() // MEMORY_A_WORKER))
+        self._workers = max(1, min(self._most, self.settings.cores - 1))
+        """One core is left to the board, unless the user says otherwise."""
+        self._crew: Crew | None = None
+        self._shift = 0
+        self._earlier: Memo[list[State]] = Memo([])
+        fresh = Terms(str(self.document.pattern.rule), "C1", random_root())
+        self._propose(next(iter(self.hauls.stored()), fresh))
+
+    @command
+    def set(self, term: str, value: str) -> None:
+        self._propose(self._draft._replace(**{term: value}))
+
+    @command
+    def set_workers(self, value: str) -> None:
+        self._workers = int(value)
+
+    @command
+    def return_to(self, value: str) -> None:
+        """`value` is the link of a stored search. An empty one asks for a new search."""
+        self._propose(Terms.in_link(value) if value else self._draft._replace(seed=random_root()))
+
+    @command
+    def toggle(self) -> None:
+        if self._crew:
+            self.stop()
+            return
+        try:
+            self._propose(self._draft.checked())
+        except LifeError as error:
+            self._problem = self.text.refusal(error)
+            return
+        if not self.hauls.loading:
+            self._shift += 1
+            self._crew = Crew(self.host, self._draft, self.hauls.haul, self._workers, self._shift)
+
+    @command
+    def stop(self) -> None:
+        if self._crew:
+            self._crew.dismiss_all()
+        self._crew = None
+        self.hauls.save()
+
+    @command
+    def hear(
+        self,
+        worker: int,
+        shift: int,
+        news: str,
+        haul: str = "",
+        seconds: float = 0,
+        reason: str = "",
+        message: str = "",
+        fraction: float = 0,
+    ) -> None:
+        crew = self._crew
+        if not (crew and crew.shift == shift and worker in crew):
+            return
+        if news == "hauled":
+            crew.carry_on(worker, seconds)
+            self.hauls.add(Haul.from_json(haul))
+        elif news == "failed" and reason != "refused" and len(crew) > 1:
+            crew.dismiss(worker)
+        elif news == "failed":
+            self.stop()
+            words = self.text("search.crashed" if reason == "crashed" else "search.unreachable")
+            self._problem = message if reason == "refused" else words
+            if self.panels.tab != "search":
+                self.notices.say(self._problem, warning=True)
+
+    @command
+    def discard(self) -> None:
+        self.stop()
+        self.hauls.discard()
+
+    @command
+    def share(self) -> None:
+        self.host.request_effect("locate", path=self._draft.link, command="search.copy")
+
+    @command
+    def copy(self, address: str) -> None:
+        self.host.request_effect("copy", text=address)
+        self.notices.say(self.text("search.link_copied"))
+
+    def state(self) -> State:
+        crew = self._crew
+        if self.panels.tab != "search":
+            soups = number(self.hauls.haul.soups) if crew else ""
+            return {"reminder": soups and self.text("search.under_way", count=soups)}
+        source = (self.storage.records, self.text.language)
+        earlier = self._earlier.get(source, self._listed)
+        return self._draft._asdict() | {
+            "running": bool(crew),
+            "reminder": "",
+            "action": self.text("search.stop" if crew else self._starting()),
+            "loading": self.hauls.loading,
+            "pace": self._pace(crew) if crew else "",
+            "summary": f"{self._draft.rule} · {self._draft.symmetry}",
+            "problem": self._problem,
+            "presets": [{"name": name, "rule": rule} for name, rule in presets().items()],
+            "symmetries": SYMMETRY_MENU,
+            "workers": self._workers,
+            "crew_sizes": [{"size": size + 1} for size in range(self._most)],
+            "earlier": earlier,
+            "has_earlier": bool(earlier),
+            "chosen": self.hauls.terms.link if self.hauls.terms.key in self.storage.records else "",
+        }
+
+    def _propose(self, draft: Terms) -> None:
+        """Show these terms, and the haul that they have had. Half-typed ones are no mistake yet."""
+        self.stop()
+        self._draft, self._problem = draft, ""
+        with suppress(LifeError):
+            self.hauls.turn_to(draft.checked())
+
+    def _starting(self) -> str:
+        return "search.resume" if self.hauls.haul.soups else "search.start"
+
+    def _pace(self, crew: Crew) -> str:
+        if not crew.rate:
+            return self.text("search.starting")
+        return self.text("search.pace", count=number(max(1, int(float(f"{crew.rate:.2g}")))))
+
+    def _listed(self) -> list[State]:
+        return [
+            {
+                "link": terms.link,
+                "name": self.text("search.stored", **terms._asdict(), count=number(soups)),
+            }
+            for terms, soups in sorted(self.hauls.stored().items())
+        ]
