@@ -15,7 +15,8 @@ export function closeOnBack(dialog) {
 
   addEventListener("popstate", () => {
     hasEntry = false;
-    dialog.close();
+    // Any other entry is a link that was just followed, and Python sees to the dialog.
+    if (history.state === BELOW) dialog.close();
   });
   // The entry below may still name a link that the page has dropped since: it is not to be followed.
   addEventListener("hashchange", (event) => {

@@ -14,7 +14,7 @@ const searchers = [];
 
 /** @type {Record<string, (args: any, data?: Uint8Array) => unknown>} */
 const effects = {
-  copy: ({ text }) => copy(text),
+  copy: ({ text, otherwise }) => copy(text, otherwise),
   async paste() {
     const text = await navigator.clipboard?.readText().catch(() => "");
     send("clipboard.paste", { text: text ?? "" });
@@ -72,12 +72,12 @@ export function offerFile(file) {
   sendWhenReady("files.offered", { name: file.name, size: file.size });
 }
 
-/** @param {string} text */
-async function copy(text) {
+/** @param {string} text @param {string} otherwise the command for when the browser refuses */
+async function copy(text, otherwise = "clipboard.copy_by_hand") {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    send("clipboard.copy_by_hand", { text });
+    send(otherwise, { text });
   }
 }
 

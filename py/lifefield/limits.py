@@ -49,3 +49,6 @@ NOTE_CHARACTERS = 500
 
 SCRIPT_CHARACTERS = 200_000
 """How far into a pattern's comments scripts are read."""
+
+TASK_SIDE, TASK_GENERATIONS = 40, 1000
+"""Cells along a task's board; and the longest period or wait that its goal can name."""

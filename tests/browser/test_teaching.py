@@ -36,14 +36,14 @@ def a_learners_visit(page):
     yield "learn"
     page.tap("#start-tour")
     for number, cells in enumerate(([1, 2], [0, 8], [1, 5], [1, 2], [7, 12, 17]), 1):
-        expect(page.locator("#tour-title")).to_contain_text(f"{number} / 6")
+        expect(page.locator("#task-title")).to_contain_text(f"{number} / 6")
         for cell in cells:
-            page.locator("#tour-cells button").nth(cell).tap()
+            page.locator("#task-cells button").nth(cell).tap()
         if number == 5:
-            page.tap("#tour-check")
+            page.tap("#task-check")
         page.wait_for_selector("[data-solved=true]")
         yield f"lesson {number}"
-        page.tap("#tour-next")
+        page.tap("#task-next")
     page.tap("#tour-step")
     expect(page.locator("#flight-program")).to_contain_text("range(1)")
     text = page.inner_text("#flight-text")
@@ -138,25 +138,25 @@ def test_stop_keeps_the_output_and_the_variables_on_a_first_visit(open_page):
 def test_the_tour_on_the_smallest_phone(open_page, site_url):
     page = open_page(**PHONE | {"viewport": {"width": 320, "height": 520}})
     page.tap("#invitation")
-    page.wait_for_selector("#tour-dialog[open]")
+    page.wait_for_selector("#task-dialog[open]")
     page.touchscreen.tap(1, 1)
     places = set()
     for number in range(1, 5):
-        expect(page.locator("#tour-title")).to_contain_text(f"{number} / 6")
-        page.locator("#tour-cells button").first.tap()
-        places.add(page.locator("#tour-next").bounding_box()["y"])
-        page.tap("#tour-next")
-    page.tap("#tour-check")
+        expect(page.locator("#task-title")).to_contain_text(f"{number} / 6")
+        page.locator("#task-cells button").first.tap()
+        places.add(page.locator("#task-next").bounding_box()["y"])
+        page.tap("#task-next")
+    page.tap("#task-check")
     expect(page.locator("#verdict")).to_contain_text("Look again")
-    verdict, footer = (page.locator(s).bounding_box() for s in ("#verdict", "#tour-dialog footer"))
+    verdict, footer = (page.locator(s).bounding_box() for s in ("#verdict", "#task-dialog footer"))
     assert verdict["y"] + verdict["height"] <= footer["y"]
-    assert len(places | {page.locator("#tour-next").bounding_box()["y"]}) == 1
+    assert len(places | {page.locator("#task-next").bounding_box()["y"]}) == 1
     page.go_back()
-    expect(page.locator("#tour-dialog")).to_be_hidden()
+    expect(page.locator("#task-dialog")).to_be_hidden()
     assert page.url == site_url
     page.tap("#invitation")
-    expect(page.locator("#tour-title")).to_contain_text("5 / 6")
-    page.tap("#skip-tour")
+    expect(page.locator("#task-title")).to_contain_text("5 / 6")
+    page.tap("#leave-task")
     page.wait_for_function("() => navigation.currentEntry.index === 0")
 
 

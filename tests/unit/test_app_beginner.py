@@ -33,7 +33,7 @@ def test_a_double_tap_turns_one_page_and_the_tour_reopens_there():
     for _ in range(5):
         visitor.wait(0.5)
         visitor.do("tour.turn", by=1)
-    assert visitor.state["panels.dialog"] == ""
+    assert visitor.state["panels.dialog"] == "puzzles"
     visitor.do("tour.start")
     assert visitor.state["tour.place"] == "1 / 6"
 

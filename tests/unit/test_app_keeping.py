@@ -105,7 +105,7 @@ def test_no_cut_or_altered_link_opens():
 
 
 def test_a_refused_link_does_not_show_the_opening_pattern_instead():
-    visitor = Visitor("#v3=abcd")
+    visitor = Visitor("#v9=abcd")
     assert "newer" in visitor.notice
     assert not visitor.pattern
 
@@ -238,7 +238,7 @@ def test_a_users_pattern_is_saved_removed_and_brought_back():
 
 def test_a_pasted_link_of_a_later_version_is_refused_as_one():
     visitor = Visitor()
-    visitor.do("clipboard.paste", text="https://example.org/life/#v3=AAAA")
+    visitor.do("clipboard.paste", text="https://example.org/life/#v9=AAAA")
     assert "newer Lifefield" in visitor.notice
 
 

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 from visitor import GLIDER, Visitor
 
-from lifefield.app.learn.fates import Fate, forecast, neighbours_of, within_grid
-from lifefield.app.learn.learn import live_cell_near
+from lifefield.app.learn.fates import Fate, forecast, live_cell_near, neighbours_of, within_grid
 from lifefield.app.learn.reasons import legend, notes, reason
 from lifefield.app.text import LANGUAGES, Catalogue
 from lifefield.formats import loads
@@ -207,19 +206,19 @@ def test_the_tour_from_end_to_end(capsys):
     visitor.do("tour.start")
     for cells, word in ([1, 2], "birth"), ([0, 8], "survives"), ([1, 5], "under"), ([1, 2], "over"):
         for cell in [4, *cells]:
-            assert not visitor.state["tour.solved"]
-            visitor.do("tour.touch", cell=str(cell))
-        assert visitor.state["tour.solved"] and word in visitor.state["tour.verdict"]
+            assert not visitor.state["task.solved"]
+            visitor.do("task.touch", cell=str(cell))
+        assert visitor.state["task.solved"] and word in visitor.state["task.verdict"]
         visitor.do("tour.turn", by=1)
 
     for cell in (7, 11, 12, 17):
-        visitor.do("tour.touch", cell=str(cell))
-    visitor.do("tour.check")
-    assert "row 3, column 2. This cell has 1 live neighbour" in visitor.state["tour.verdict"]
-    visitor.do("tour.touch", cell="11")
-    assert not visitor.state["tour.solved"]
-    visitor.do("tour.check")
-    assert visitor.state["tour.solved"]
+        visitor.do("task.touch", cell=str(cell))
+    visitor.do("task.check")
+    assert "row 3, column 2. This cell has 1 live neighbour" in visitor.state["task.verdict"]
+    visitor.do("task.touch", cell="11")
+    assert not visitor.state["task.solved"]
+    visitor.do("task.check")
+    assert visitor.state["task.solved"]
 
     visitor.do("tour.turn", by=1)
     while visitor.state["tour.action"] == "Step":
@@ -228,5 +227,5 @@ def test_the_tour_from_end_to_end(capsys):
         assert capsys.readouterr().out == visitor.state["tour.text"] + "\n"
     assert visitor.state["tour.text"].endswith("・〇〇\n・・・・・・・・〇〇")
     visitor.do("tour.turn", by=1)
-    assert visitor.state["panels.dialog"] == ""
+    assert visitor.state["panels.dialog"] == "puzzles"
     assert (visitor.pattern, len(visitor.app.document.history.past)) == before

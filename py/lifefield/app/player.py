@@ -3,7 +3,7 @@
 from lifefield.app.editing.board import Board
 from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.keeping.autosave import Autosave
-from lifefield.app.keeping.links import Links
+from lifefield.app.keeping.links import TASK_LINK, Links
 from lifefield.app.startup import Startup
 from lifefield.app.view.camera import CLOSEST, COMFORTABLE, FRACTION
 from lifefield.errors import LifeError
@@ -38,6 +38,8 @@ class Player(Feature):
         self.document.mark_as_demo()
         self._refusal = None
         try:
+            if fragment.startswith(f"#{TASK_LINK}="):
+                raise LifeError("This is a task. Open it in the full page.")
             finished(self.links.following(fragment))
         except LifeError as error:
             self._refusal = error

@@ -19,6 +19,9 @@ Tool = Literal["draw", "erase", "select", "pan", "pick"]
 Touch = Callable[[Point], gestures.Gesture | None]
 """What a finger does at a point, if not to draw or pan."""
 
+Taker = Callable[[], Callable[[Cell], None] | None]
+"""What a tap, a click or the drawing key does to a cell at present, if not to change it."""
+
 
 class Tools(Feature):
     edits: Edits
@@ -32,6 +35,7 @@ class Tools(Feature):
         self._touch: Touch = lambda point: None
         self._press: Touch = lambda point: None
         self.is_untouched = True
+        self._taker: Taker = lambda: None
         self._ink = 1
         self._inks: Memo[list[State]] = Memo([])
         self._pointers: dict[int, Point] = {}
@@ -113,6 +117,9 @@ class Tools(Feature):
         self.stamp.come_into_view()
 
     def toggle_cell(self, cell: Cell) -> None:
+        if take := self._taker():
+            take(cell)
+            return
         ink = self.ink
 
         def toggled() -> Pattern:
@@ -127,6 +134,9 @@ class Tools(Feature):
     def offer_presses_to(self, press: Touch) -> None:
         """Those of a mouse too, and before any tool has them."""
         self._press = press
+
+    def offer_cells_to(self, taker: Taker) -> None:
+        self._taker = taker
 
     def abandon(self) -> None:
         if self.gesture:
@@ -201,6 +211,8 @@ class Tools(Feature):
             return gestures.Select(view, point, self.cursor)
         if self.tool == "pick" and view.close_enough():
             return gestures.TapOrPan(view, point, self._pick_from)
+        if take := self._taker():
+            return gestures.TapOrPan(view, point, take)
         if touch and (gesture := self._touch(point)):
             return gesture
         if self.tool == "pan":

@@ -24,13 +24,16 @@ CHAT_LENGTH = 2000
 LONGEST = 1_000_000
 """Browsers stop at about twice this."""
 
+TASK_LINK = "v3"
+"""The version of every link that is a task, or an answer to one, and of no other."""
+
 
 class Links(Feature):
     autosave: Autosave
     tables: Tables
 
-    _in_address_bar: Literal["shared", "followed"] | None = None
     _take_search: Callable[[str], None]
+    _in_address_bar: Literal["shared", "followed", "task"] | None = None
 
     @command
     def share(self) -> None:
@@ -58,6 +61,10 @@ class Links(Feature):
         if self._in_address_bar == "shared" or (self._in_address_bar and change != "run"):
             self._forget()
 
+    def clock(self) -> None:
+        if self._in_address_bar == "task" and self.panels.dialog != "task":
+            self._forget()
+
     def _opening(self, fragment: str) -> Work[None]:
         if not is_link(fragment):
             return
@@ -74,6 +81,13 @@ class Links(Feature):
         else:
             snapshot = yield from reading_link(name, value)
             pattern, loss = snapshot.pattern, ""
+        if name == TASK_LINK:
+            from lifefield.app.tasks.solver import Solver
+
+            self.host.feature(Solver).open(pattern)
+            self._in_address_bar = "task"
+            return
+        self.panels.close_dialog("task")
         document, own = self.document, self.document.pattern
         is_own = (pattern, pattern.generation) == (own, own.generation) and not document.is_demo
         if is_own and (pattern.comments == own.comments or not has_notes(pattern)):
@@ -143,7 +157,7 @@ def writing_link(snapshot: Snapshot) -> Work[str]:
 
 
 def reading_link(version: str, letters: str) -> Work[Snapshot]:
-    if version not in ("v1", "v2"):
+    if version not in ("v1", "v2", TASK_LINK):
         raise LifeError("This link comes from a newer Lifefield. Reload the page and try again.")
     whole = re.fullmatch(r"[\w-]*", letters, re.ASCII) and len(letters) % 4 != 1
     data = base64.urlsafe_b64decode(letters + "==") if whole else b""

@@ -1,1 +1,1 @@
-"""Learn mode and the tour."""
+"""Learn mode: why each cell does what it does, and guessing it first."""

@@ -188,3 +188,15 @@ def deaths(counts: Numbers, survival: NeighbourCounts) -> Bytes:
         causes[counts < survival.counts[0][0]] = Fate.LONELY
         causes[counts > survival.counts[-1][1]] = Fate.CROWDED
     return causes
+
+
+def live_cell_near(cell: Cell, pattern: Pattern) -> Cell:
+    """Halve the pattern again and again, keeping the nearer half. Quick at any size."""
+    while (bounds := pattern.bounds) and bounds.width * bounds.height > 1:
+        x, y, width, height = bounds
+        if width >= height:
+            half, is_nearer = (x, y, width // 2, height), cell[0] < x + width // 2
+        else:
+            half, is_nearer = (x, y, width, height // 2), cell[1] < y + height // 2
+        pattern = pattern.crop(*half) if is_nearer else pattern.erase(*half)
+    return (bounds.x, bounds.y) if bounds else cell

@@ -8,7 +8,8 @@ from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.tools import Tools
 from lifefield.app.feature import Change, Feature, Host, Memo, State, command
 from lifefield.app.learn.badges import draw_badges
-from lifefield.app.learn.fates import forecast, neighbours_of, within_grid
+from lifefield.app.learn.fates import forecast, live_cell_near, neighbours_of, within_grid
+from lifefield.app.learn.guess import Guess
 from lifefield.app.learn.reasons import legend, notes, reason
 from lifefield.app.view.camera import COMFORTABLE, FRACTION, Point, Viewport
 from lifefield.app.view.frame import Frame
@@ -24,6 +25,7 @@ ROOMY = math.log2(32)
 class Learn(Feature):
     cursor: Cursor
     tools: Tools
+    guess: Guess
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -84,7 +86,7 @@ class Learn(Feature):
             self._badges, self._words = Memo([]), Memo(self._words.value)
 
     def overlay(self, frame: Frame) -> None:
-        if not self.active or frame.viewport.cell_size < LEGIBLE:
+        if not self.active or self.guess.active or frame.viewport.cell_size < LEGIBLE:
             return
         pattern, cell = self.document.shown, self.cell
         if cell and within_grid(Bounds(*cell, 1, 1), pattern.rule):
@@ -100,7 +102,8 @@ class Learn(Feature):
             return self._words.value
         pattern, legible, playing = self.document.shown, self._legible(), self.playback.playing
         cell = self.cell if legible else None
-        manner = (legible, playing, self._will_change, self.text.language)
+        guessing = self.guess.active and self.guess.source
+        manner = (guessing, legible, playing, self._will_change, self.text.language)
         source = (pattern, pattern.generation % 2, cell, manner)
         return self._words.get(source, lambda: self._explanation(pattern, cell, legible))
 
@@ -109,6 +112,8 @@ class Learn(Feature):
         sentence = reason(pattern, cell, text) if cell else text(invitation)
         if self._will_change and cell == self._tapped:
             sentence = text("learn.tap_again", reason=sentence)
+        if self.guess.active:
+            sentence = self.guess.sentence()
         summary = pattern.rule.summary(pattern.generation)
         return {
             "sentence": sentence if legible else text("learn.too_small"),
@@ -133,15 +138,3 @@ def badges_for(pattern: Pattern, viewport: Viewport) -> list[State]:
     if box := within_grid(viewport.dots, pattern.rule):
         draw_badges(frame, box, forecast(pattern, box))
     return frame.marks
-
-
-def live_cell_near(cell: Cell, pattern: Pattern) -> Cell:
-    """Halve the pattern again and again, keeping the nearer half. Quick at any size."""
-    while (bounds := pattern.bounds) and bounds.width * bounds.height > 1:
-        x, y, width, height = bounds
-        if width >= height:
-            half, is_nearer = (x, y, width // 2, height), cell[0] < x + width // 2
-        else:
-            half, is_nearer = (x, y, width, height // 2), cell[1] < y + height // 2
-        pattern = pattern.crop(*half) if is_nearer else pattern.erase(*half)
-    return (bounds.x, bounds.y) if bounds else cell

@@ -1,0 +1,62 @@
+"""A task as a link, there and back: from its author to a pupil, and with an answer in it."""
+
+from lifefield.app.feature import Feature, State, command
+from lifefield.app.keeping.links import TASK_LINK, encoded
+from lifefield.app.keeping.snapshot import Snapshot, packing
+from lifefield.app.playing import pace
+from lifefield.app.tasks.author import DIALOG, Author
+from lifefield.app.tasks.exercise import Cells, Exercise, written
+from lifefield.app.tasks.progress import TASK, Progress
+from lifefield.app.tasks.solver import Solver
+from lifefield.app.view.camera import Viewpoint
+from lifefield.work import finished
+
+
+class Handouts(Feature):
+    progress: Progress
+    solver: Solver
+    author: Author
+
+    _address = _outcome = ""
+    _copied: object = None
+
+    @command
+    def copy_task(self) -> None:
+        exercise = self.author.finish()
+        self.progress.note(f"{TASK}-{exercise.code}", mine=True)
+        self._hand_out(link_to(exercise), "author.copied")
+
+    @command
+    def copy_answer(self) -> None:
+        self._hand_out(link_to(self.solver.exercise, self.solver.answer), "task.copied")
+
+    @command
+    def copy(self, address: str) -> None:
+        self._address = address
+        self.host.request_effect("copy", text=address, otherwise="handouts.copy_by_hand")
+
+    @command
+    def copy_by_hand(self, text: str) -> None:
+        """The usual dialog for this would take the task's place."""
+        self._address, self._outcome = text, "task.copy_by_hand"
+
+    def state(self) -> State:
+        """The link shows only for as long as it says what the screen does."""
+        if self._address and self._copied == self._on_screen():
+            return {"address": self._address, "outcome": self.text(self._outcome)}
+        return {"address": "", "outcome": ""}
+
+    def _hand_out(self, fragment: str, outcome: str) -> None:
+        self._address, self._outcome, self._copied = "", outcome, self._on_screen()
+        self.host.request_effect("locate", path=fragment, command="handouts.copy")
+
+    def _on_screen(self) -> object:
+        if self.panels.dialog == DIALOG:
+            return self.author.state()
+        return self.solver.assignment, self.solver.answer
+
+
+def link_to(exercise: Exercise, answer: Cells | None = None) -> str:
+    """A task is small enough to be packed at once."""
+    snapshot = Snapshot(written(exercise, exercise.given, answer), Viewpoint(0, 0, 0), pace.USUAL)
+    return f"#{TASK_LINK}={encoded(finished(packing(snapshot, level=9)))}"

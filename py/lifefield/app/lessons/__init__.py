@@ -1,0 +1,1 @@
+"""The tasks that come with the page: the tour, and the puzzles after it."""

@@ -1,0 +1,211 @@
+"""Setting a task, solving it and sending it back; the puzzles; and predicting on any board."""
+
+from dataclasses import replace
+
+import pytest
+from visitor import GLIDER, SITE, Visitor
+
+from lifefield.app.keeping.handouts import link_to
+from lifefield.app.lessons.course import PUZZLES
+from lifefield.app.tasks.sheet import cells_of
+from lifefield.formats import dumps
+
+
+def set_task(visitor, **fields):
+    visitor.do("author.open")
+    for field, value in fields.items():
+        visitor.do("author.type", field=field, value=value)
+
+
+def fragment_of(visitor):
+    return visitor.clipboard.removeprefix(SITE)
+
+
+def tap(visitor, *cells):
+    area = cells_of(visitor.app.named("task").exercise.area)
+    for cell in cells:
+        visitor.do("task.touch", cell=str(area.index(cell)))
+
+
+@pytest.fixture
+def teacher():
+    """Has copied the link of a task: finish the block with one cell."""
+    teacher = Visitor.of("#N Nearly a block\n#C The answer is (1, 1).\n2o$o!")
+    teacher.do("tools.choose", tool="select")
+    teacher.drag((-1, -1), (2, 2))
+    set_task(
+        teacher, goal="still", budget="\N{FULLWIDTH DIGIT ONE}", instruction="Finish <b>it</b>."
+    )
+    teacher.do("handouts.copy_task")
+    return teacher
+
+
+def test_a_task_goes_there_and_back(teacher):
+    pupil = Visitor(fragment_of(teacher))
+    assert pupil.state["task.instruction"] == "Finish <b>it</b>."
+    assert len(pupil.state["task.cells"]) == 16 and not pupil.state["playback.playing"]
+    assert pupil.app.named("task").pattern.comments == ()
+    tap(pupil, (2, 0), (1, 1))
+    assert "no cells left" in pupil.state["task.verdict"]
+    pupil.do("task.check")
+    assert pupil.state["task.solved"] is False and "comes to life" in pupil.state["task.verdict"]
+    tap(pupil, (2, 0), (1, 1))
+    pupil.do("task.check")
+    pupil.do("handouts.copy_answer")
+    assert pupil.state["task.solved"] and pupil.state["handouts.address"] == pupil.clipboard
+
+    before = teacher.pattern
+    teacher.do("clipboard.paste", text=pupil.clipboard)
+    assert teacher.state["task.solved"] and teacher.pattern is before
+    assert "which was set in this browser" in teacher.state["task.standing"]
+    tap(pupil, (1, 1))
+    assert pupil.state["handouts.address"] == ""
+
+
+def test_an_edited_answer_fails_and_an_edited_task_is_told(teacher):
+    exercise = Visitor(fragment_of(teacher)).app.named("task").exercise
+    two_blocks = frozenset({(1, 1), (4, 4), (5, 4), (4, 5), (5, 5)})
+    teacher.do("links.follow", fragment=link_to(exercise, two_blocks))
+    assert teacher.state["task.solved"] is False
+    assert "does not let you change" in teacher.state["task.verdict"]
+    easier = replace(exercise, area=exercise.board, budget=9)
+    teacher.do("links.follow", fragment=link_to(easier, two_blocks))
+    assert "was not set in this browser" in teacher.state["task.standing"]
+
+
+def test_a_reload_keeps_the_pupils_work_and_leaving_drops_the_link(teacher):
+    pupil = Visitor(fragment_of(teacher))
+    tap(pupil, (1, 1))
+    pupil = pupil.reload()
+    pupil.do("task.check")
+    assert pupil.state["task.solved"]
+    pupil.do("panels.close_dialog")
+    pupil.wait()
+    assert pupil.fragment == ""
+
+
+def test_another_link_takes_the_tasks_place(teacher):
+    pupil = Visitor(fragment_of(teacher))
+    pupil.do("links.follow", fragment="#rle=3o!")
+    pupil.wait()
+    assert (pupil.state["panels.dialog"], pupil.pattern.population) == ("", 3) and pupil.fragment
+
+
+def test_the_task_stays_in_the_boards_comments_and_can_be_undone(teacher):
+    code = teacher.state["author.code"]
+    colleague = Visitor.of(dumps(teacher.pattern))
+    colleague.do("author.open")
+    assert (colleague.state["author.code"], colleague.state["author.budget"]) == (code, "1")
+    teacher.do("board.undo")
+    assert teacher.pattern.comments == ("The answer is (1, 1).",)
+
+
+def test_a_picture_and_an_area_are_tapped_out_on_a_first_visit():
+    visitor = Visitor()
+    set_task(visitor, goal="picture", number="1")
+    visitor.do("author.try_out")
+    assert "Draw the picture" in visitor.state["panels.problem"]
+    for cell in (44, 45, 46):
+        visitor.do("author.touch", cell=str(cell))
+    visitor.do("author.choose_brush", brush="area")
+    for cell in (55, 35):
+        visitor.do("author.touch", cell=str(cell))
+    visitor.do("author.try_out")
+    assert len(visitor.state["task.cells"]) == 3
+    for cell in "012":
+        visitor.do("task.touch", cell=cell)
+    visitor.do("task.check")
+    assert visitor.state["task.solved"]
+
+
+@pytest.mark.parametrize(
+    ("rle", "refusal"),
+    [("o50bo!", "40 × 40"), ("x = 1, y = 1, rule = B2/S/3\nA!", "a rule like Life")],
+)
+def test_a_board_that_makes_no_task_says_why(rle, refusal):
+    visitor = Visitor.of(rle)
+    visitor.do("author.open")
+    assert refusal in visitor.notice and not visitor.state["panels.dialog"]
+
+
+def test_a_prediction_cannot_be_stepped_before_it_is_right():
+    visitor = Visitor(link_to(PUZZLES["forecast"]))
+    visitor.do("task.step")
+    assert visitor.state["task.at_start"] and not visitor.state["task.runs"]
+    assert not any("count" in cell for cell in visitor.state["task.cells"])
+
+
+def test_play_shows_what_happens_and_a_tap_goes_back():
+    visitor = Visitor(link_to(PUZZLES["stop"]))
+    visitor.do("task.play")
+    visitor.wait(0.25)
+    visitor.wait(0.25)
+    assert visitor.state["task.status"] == "Generation 2"
+    tap(visitor, (1, 1))
+    assert visitor.state["task.status"] == "Cells left: 4" and not visitor.state["task.playing"]
+
+
+def test_a_solved_puzzle_stays_solved_in_any_language():
+    visitor = Visitor()
+    visitor.do("tour.open_puzzle", number="0")
+    tap(visitor, (0, 0))
+    visitor.do("task.check")
+    visitor.do("task.clear")
+    visitor.do("tour.turn", by=1)
+    assert visitor.state["tour.place"] == "2 / 12"
+    later = Visitor(storage=visitor.storage, languages=["ja"])
+    later.do("tour.offer_puzzles")
+    assert [puzzle["solved"] for puzzle in later.state["tour.puzzles"]] == [True] + [False] * 11
+
+
+def test_the_embedded_player_leaves_a_task_to_the_page():
+    visitor = Visitor()
+    visitor.do("player.follow", fragment=link_to(PUZZLES["block"]))
+    assert "full page" in visitor.state["player.problem"]
+
+
+def guesser(rle):
+    visitor = Visitor.of(rle)
+    visitor.do("learn.open")
+    visitor.do("guess.toggle")
+    return visitor
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_predict_then_step(touch):
+    visitor = guesser("3o!")
+    assert not any("text" in mark for mark in visitor.frame["marks"])
+    for cell in (1, -1), (1, 0), (0, 0):
+        visitor.drag(cell, touch=touch)
+    visitor.do("guess.check")
+    assert "underpopulation" in visitor.state["learn.sentence"]
+    assert (visitor.cells, visitor.pattern.generation) == ({(0, 0), (1, 0), (2, 0)}, 0)
+    for cell in (0, 0), (1, 1):
+        visitor.drag(cell, touch=touch)
+    visitor.do("guess.check")
+    assert visitor.state["learn.sentence"].startswith("That's it")
+    assert visitor.pattern.generation == 1
+    visitor.drag((1, 0), touch=touch)
+    visitor.press("Space")
+    assert "surprised you: 2" in visitor.state["learn.sentence"]
+
+
+@pytest.mark.parametrize(
+    "rule", ["B2/S/3", "B2/S34H", "WireWorld", "R2,C2,S4,6-9,B7-8", "B3/S23:T4,4"]
+)
+def test_the_true_next_generation_is_right_under_any_rule(rule):
+    visitor = guesser(f"x = 3, y = 3, rule = {rule}\n{GLIDER}")
+    now, later = visitor.pattern, visitor.pattern.advance()
+    for cell in cells_of(now.bounds.padded(2)):
+        if later[cell] != (0 if now.rule.states == 2 else now[cell]):
+            visitor.app.named("tools").toggle_cell(cell)
+    visitor.do("guess.check")
+    assert visitor.pattern == later and "That's it" in visitor.state["learn.sentence"]
+
+
+def test_of_a_large_board_a_part_is_predicted_and_closing_the_tab_draws_again():
+    visitor = guesser("2o998b2o$2o998b2o!")
+    assert visitor.state["learn.legible"]
+    visitor.do("panels.close_tab")
+    visitor.drag(visitor.app.view.middle_cell)
+    assert visitor.pattern.population != 8
