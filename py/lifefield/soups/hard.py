@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lifefield.analysis import GENERATIONS
 from lifefield.analysis.ash import fate_of
-from lifefield.analysis.future import rising
+from lifefield.analysis.future import advanced, rising
 from lifefield.analysis.growth import Growth
 from lifefield.analysis.names import entry_for_growth
 from lifefield.analysis.parts import settling
@@ -51,8 +51,8 @@ def replicates(soup: Pattern) -> Work[bool]:
     seconds to give up on one, and some rules make them every few hundred soups.
     """
     for age in rising(FIRST_AGE, 2, SCATTERED_AGE):
-        soup = yield from hashed(soup, age - soup.generation)
-        if soup.population > CHAOS_CELLS:
+        earlier, soup = soup, (yield from advanced(soup, age - soup.generation))
+        if soup.population > CHAOS_CELLS or soup.population == earlier.population:
             return False
     travellers, populations = soup.erase(*HOME), []
     enough = 2 * travellers.population + GAIN
