@@ -12,7 +12,7 @@ import pytest
 from lifefield import Haul, LifeError, census, loads, named, search, soup
 from lifefield.analysis.ash import taking_census
 from lifefield.soups.batch import haul_of, hauling
-from lifefield.soups.hard import replicates, with_hard_soup
+from lifefield.soups.hard import with_hard_soup
 from lifefield.soups.symmetries import SYMMETRIES
 from lifefield.work import finished
 
@@ -90,15 +90,23 @@ def test_a_replicator_is_listed_and_stops_nothing():
     assert found.counts == sum(settled, Counter())
 
 
-@pytest.mark.parametrize(
-    "name", ["acorn", "Gosper glider gun", "block-laying switch engine", "Noah's ark"]
-)
-def test_what_settles_or_grows_steadily_is_not_taken_for_a_replicator(name):
-    assert not finished(replicates(named(name)))
+def hard_haul(name):
+    return finished(with_hard_soup(Haul("B3/S23", "C1"), named(name), "a", exploded=False))
+
+
+def test_a_hard_soup_that_settles_is_counted():
+    found = hard_haul("acorn")
+    assert (found.counts, found.longest) == (census(named("acorn")), [("a", 5206)])
+
+
+def test_a_puffer_is_named():
+    assert hard_haul("ten-cell growth").growers == {
+        "a": ("puffer", 288, "Block-laying switch engine")
+    }
 
 
 def test_a_gun_is_named():
-    found = finished(with_hard_soup(Haul("B3/S23", "C1"), named("Gosper glider gun"), "a", False))
+    found = hard_haul("Gosper glider gun")
     assert (found.unsettled, found.growers) == (["a"], {"a": ("gun", 30, "Gosper glider gun")})
     assert "Gosper glider gun, a gun of period 30" in str(found)
     assert Haul.from_json(found.to_json()) == found
