@@ -363,3 +363,27 @@ def test_the_manuals_example():
     user = Programmer.of(GLIDER)
     assert user.run(manual.split("```python")[1].split("```")[0]) == [("output", "5\n")]
     assert user.pattern.population == 10
+
+
+def test_code_reads_and_sets_the_selection_the_view_and_the_labels():
+    user = Programmer()
+    user.run(
+        f"show({GLIDER!r})\npage.selection = (0, 0, 2, 3)\npage.view = (10**30, -5, 8)\n"
+        "for x in range(300): page.labels = (('<b>Eater', x, -4),)"
+    )
+    assert user.app.document.selection == (0, 0, 2, 3)
+    assert user.app.view.middle_cell == (10**30, -5)
+    user.press("ArrowRight")
+    expected = ((1, 0, 2, 3), (10**30, -5, 8.0), (("<b>Eater", 299, -4),))
+    assert user.run("tuple(page.selection), page.view, page.labels") == [("value", repr(expected))]
+    user.run("page.selection = None; page.labels = ()")
+    assert user.run("page.selection, page.labels") == [("value", "(None, ())")]
+
+
+def test_code_puts_a_stamp_in_hand_and_hears_of_mistakes():
+    user = Programmer()
+    before = user.pattern
+    user.run("page.hold(lifefield.named('glider').rotate())")
+    assert user.app.named("stamp").piece.cells.population == 5 and user.pattern == before
+    for code in "page.view = (0, 0, 0)", "page.labels = [('x' * 9999, 0, 0)]", "page.veiw = 1":
+        assert [kind for kind, _ in user.run(code)] == ["error"]

@@ -14,6 +14,7 @@ FEATURES = {
     "board": "editing.board.Board",
     "playback": "playing.playback.Playback",
     "view": "view.view.View",
+    "measures": "bench.measures.Measures",
     "selection": "editing.selection.Selection",
     "stamp": "editing.stamp.Stamp",
     "cursor": "editing.cursor.Cursor",
@@ -53,6 +54,9 @@ FEATURES = {
     "author": "tasks.author.Author",
     "handouts": "keeping.handouts.Handouts",
     "tour": "lessons.tour.Tour",
+    "phases": "bench.phases.Phases",
+    "marks": "bench.marks.Marks",
+    "driving": "console.driving.Driving",
     "terminal": "console.terminal.Terminal",
 }
 """Each is imported when first needed. Those that have an `overlay(frame)` draw in this order."""

@@ -24,6 +24,19 @@ def parse_number(text: str) -> int:
     return value
 
 
+def parse_step(text: str) -> int:
+    """A number that may have a sign, such as +100 or -30."""
+    sign, digits = sign_of(text)
+    return (sign or 1) * parse_number(digits)
+
+
+def sign_of(text: str) -> tuple[int, str]:
+    """1, -1 or for no sign 0, and the rest of the text."""
+    plain = text.translate(TYPED_AS_ASCII).strip()
+    sign = {"+": 1, "-": -1}.get(plain[:1], 0)
+    return sign, plain[1:] if sign else text
+
+
 def parse_generations(text: str) -> int:
     """The same, refused in words that suit a count of generations."""
     if (count := value_of(text)) is None:

@@ -215,6 +215,10 @@ class Rule(ABC):
         return self.states > 2
 
     @property
+    def keeps_history(self) -> bool:
+        return self.unmarked != self
+
+    @property
     def unmarked(self) -> Rule:
         """The rule without those of its states that only keep a record."""
         return self

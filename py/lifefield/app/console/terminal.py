@@ -3,6 +3,7 @@
 from math import inf
 from textwrap import dedent
 
+from lifefield.app.console.driving import Driving
 from lifefield.app.console.examples import EXAMPLES
 from lifefield.app.console.inputs import Inputs
 from lifefield.app.console.prompt import (
@@ -31,6 +32,7 @@ TIME_TO_STOP = 1.5
 
 class Terminal(Feature):
     board: Board
+    driving: Driving
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -230,7 +232,14 @@ class Terminal(Feature):
                 return
         self._phase, self._knows_board, self._shown_on = "running", True, None
         dark, megabytes = self.settings.dark, memory_limit() >> 20
-        self._ask(request="run", code=code, board=board, dark=dark, megabytes=megabytes)
+        self._ask(
+            request="run",
+            code=code,
+            board=board,
+            page=self.driving.facts(),
+            dark=dark,
+            megabytes=megabytes,
+        )
 
     def _on_progress(self, fraction: float) -> None:
         self._progress = round(fraction, 2)
@@ -270,6 +279,12 @@ class Terminal(Feature):
         if self.document.pattern.rule.grid.bounded:
             offer = (self.text("terminal.remove_edges"), self.board.remove_edges)
             self.notices.say(self.text("terminal.has_edges"), offer)
+
+    def _on_ordered(self, name: str, value: object) -> None:
+        try:
+            self.driving.obey(name, value)
+        except LifeError as error:
+            self._add(Entry("error", self.text.refusal(error)))
 
     def _on_completed(self, code: str, start: int, caret: int, names: list[str]) -> None:
         found = Completion(code[:start], code[caret:], names)

@@ -115,6 +115,12 @@ class Document:
         self.begin(pattern, start, self.timeline.furthest)
         self._tell("edit")
 
+    def renumber(self, generation: int) -> None:
+        """Call the present generation by another number. The timeline starts afresh there."""
+        self._leave()
+        self.begin(replace(self.pattern, generation=generation))
+        self._tell("edit")
+
     def visit(self, pattern: Pattern, gesture: object) -> None:
         """Show another generation of the same timeline."""
         if pattern.generation != self.pattern.generation:

@@ -26,6 +26,12 @@ class Piece:
         across, down = anchor_near(pattern, x + width // 2, y + height // 2)
         return Piece(pattern.crop(*bounds).shift(-x, -y), bounds, (across - x, down - y))
 
+    @property
+    def first_corner(self) -> Cell:
+        """The top left of its live cells, on the board."""
+        x, y, _, _ = self.cells.bounds or (0, 0, 0, 0)
+        return self.bounds.x + x, self.bounds.y + y
+
     def in_place(self) -> Pattern:
         return self.cells.shift(self.bounds.x, self.bounds.y)
 

@@ -56,6 +56,7 @@ class Board(Feature):
             "population": number(population, digits),
             "exact_population": str(population),
             "rule": str(pattern.rule),
+            "keeps_history": pattern.rule.keeps_history,
             "name": name,
             "heading": name or self.text("untitled"),
             "title": f"{name} · Lifefield" if name else "Lifefield",

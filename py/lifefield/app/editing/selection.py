@@ -8,8 +8,8 @@ from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.edits import Edits
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.editing.tools import Tools
-from lifefield.app.feature import Feature, State, command
-from lifefield.app.text import dimensions
+from lifefield.app.feature import Feature, Host, Memo, State, command
+from lifefield.app.text import dimensions, number
 from lifefield.app.view.frame import Frame
 from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.lattice import Symmetry
@@ -20,6 +20,10 @@ class Selection(Feature):
     cursor: Cursor
     stamp: Stamp
     tools: Tools
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._readout = Memo("")
 
     @command
     def select_all(self) -> None:
@@ -68,7 +72,18 @@ class Selection(Feature):
 
     def state(self) -> State:
         bounds, busy = self.document.selection, self.tools.gesture or self.stamp.piece
-        return {"size": dimensions(bounds) if bounds else "", "ready": bool(bounds and not busy)}
+        ready = bool(bounds and not busy)
+        source = self.document.pattern, bounds, self.text.language
+        return {
+            "size": dimensions(bounds) if bounds else "",
+            "ready": ready,
+            "readout": self._readout.get(source, self._measured) if ready else "",
+        }
+
+    def _measured(self) -> str:
+        bounds = self.document.selection or Bounds(0, 0, 0, 0)
+        cells = number(self.document.pattern.crop(*bounds).population)
+        return self.text("selection_readout", size=dimensions(bounds), population=cells)
 
     def _select(self, bounds: Bounds | None) -> None:
         self.document.select(bounds)

@@ -11,7 +11,7 @@ from typing import Literal
 
 from lifefield.app.document.edit import Edit
 from lifefield.app.document.piece import Cell, Piece
-from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.cursor import Cursor, coordinate
 from lifefield.app.editing.edits import Edits
 from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.view.frame import Frame
@@ -36,6 +36,12 @@ class Stamp(Feature):
     _left_at: Cell = (0, 0)
     _source: Pattern | None = None
     pinned = False
+    phase = 0
+    """The generations by which the stamp has been stepped."""
+    _unstepped: Piece | None = None
+    """Its cells before that, in the shape's rectangle, so that turns and nudges move them too."""
+    _home: Cell = (0, 0)
+    """Where it was copied from, or else where it was taken up."""
 
     @property
     def hand(self) -> Cell:
@@ -44,6 +50,22 @@ class Stamp(Feature):
     @property
     def piece(self) -> Piece | None:
         return self._shape and self._shape.moved(*self.hand).aligned_on(self.document.pattern)
+
+    @property
+    def origin(self) -> Pattern | None:
+        """Its cells in phase 0, where they would lie."""
+        shape = self._unstepped or self._shape
+        return (
+            shape.moved(*self.hand).aligned_on(self.document.pattern).in_place() if shape else None
+        )
+
+    def rephase(self, piece: Piece, phase: int) -> None:
+        """Hold `piece`, which is what `origin` becomes in that phase."""
+        if origin := self.origin:
+            self.take(piece)
+            x, y, _, _ = piece.bounds
+            self._unstepped = self._shape and replace(self._shape, cells=origin.shift(-x, -y))
+            self.phase = phase
 
     def offer(self, pattern: Pattern) -> None:
         """Float a pattern over the board, or open it if there is nothing to add it to.
@@ -66,7 +88,7 @@ class Stamp(Feature):
             lifted = (piece or Piece.lifted(pattern, bounds)).centred_on((0, 0))
             return replace(lifted, cells=lifted.cells.with_rule(self._gridless_rule()))
 
-        self.edits.make(shape, lambda shape: self._take_up(pattern, shape))
+        self.edits.make(shape, lambda shape: self._take_up(pattern, shape, piece))
 
     def leave_at(self, cell: Cell) -> None:
         """Where the hand stays while no mouse is on the board."""
@@ -79,6 +101,7 @@ class Stamp(Feature):
             x, y, width, height = piece.bounds
             self._left_at, self.pinned = (x + width // 2, y + height // 2), True
         self._shape = piece.moved(-self.hand[0], -self.hand[1])
+        self._unstepped, self.phase = None, 0
 
     def unpin(self) -> None:
         self.pinned = False
@@ -91,7 +114,10 @@ class Stamp(Feature):
             self.leave_at((self.hand[0] + right, self.hand[1] + down))
 
     def rearrange(self, change: Callable[[Piece], Piece]) -> None:
-        self.edits.make(lambda: self._shape and change(self._shape), self._reshape)
+        def changed() -> list[Piece | None]:
+            return [piece and change(piece) for piece in (self._shape, self._unstepped)]
+
+        self.edits.make(changed, self._reshape)
 
     @command
     def place(self, again: bool = False) -> None:
@@ -133,11 +159,22 @@ class Stamp(Feature):
             frame.mark(frame.outline(piece.bounds), stroke="accent", dashed=True)
 
     def state(self) -> State:
-        return {"floating": self._shape is not None, "mode": self.mode}
+        return {"floating": self._shape is not None, "mode": self.mode, "readout": self._readout()}
 
-    def _take_up(self, source: Pattern, shape: Piece) -> None:
+    def _readout(self) -> str:
+        if not (piece := self.piece):
+            return ""
+        x, y = piece.first_corner
+        at = replace(piece, cells=(self._unstepped or piece).cells).first_corner
+        dx, dy = at[0] - self._home[0], at[1] - self._home[1]
+        figures = {"x": x, "y": y, "dx": dx, "dy": dy, "phase": self.phase}
+        return self.text("stamp_readout", **{name: coordinate(n) for name, n in figures.items()})
+
+    def _take_up(self, source: Pattern, shape: Piece, copied: Piece | None) -> None:
         self._source, self._shape, self.pinned = source, shape, False
         self.leave_at(self.cursor.cell or self.view.middle_cell)
+        self._unstepped, self.phase = None, 0
+        self._home = (copied or shape.moved(*self.hand)).first_corner
         self.document.select(None)
         if replace(source.rule, grid=UNBOUNDED) != self._gridless_rule():
             text = self.text("other_rule", rule=source.rule)
@@ -146,13 +183,13 @@ class Stamp(Feature):
             self.notices.dismiss()
             self.notices.announce(self.text("floating"))
 
-    def _reshape(self, shape: Piece | None) -> None:
-        self._shape = shape
+    def _reshape(self, pieces: list[Piece | None]) -> None:
+        self._shape, self._unstepped = pieces
 
     def _drop(self) -> None:
         if self._shape:
             self.notices.dismiss()
-        self._shape, self._source, self.pinned = None, None, False
+        self._shape, self._unstepped, self._source, self.pinned = None, None, None, False
 
     def _gridless_rule(self) -> Rule:
         return replace(self.document.pattern.rule, grid=UNBOUNDED)

@@ -14,7 +14,7 @@ from lifefield.app.view.frame import Frame
 from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.colours import css
 
-Tool = Literal["draw", "erase", "select", "pan", "pick"]
+Tool = Literal["draw", "erase", "select", "pan", "pick", "measure"]
 
 Touch = Callable[[Point], gestures.Gesture | None]
 """What a finger does at a point, if not to draw or pan."""
@@ -33,7 +33,7 @@ class Tools(Feature):
         self.tool: Tool = "draw"
         self.gesture: gestures.Gesture | None = None
         self._touch: Touch = lambda point: None
-        self._press: Touch = lambda point: None
+        self._presses: list[Touch] = []
         self.is_untouched = True
         self._taker: Taker = lambda: None
         self._ink = 1
@@ -133,7 +133,7 @@ class Tools(Feature):
 
     def offer_presses_to(self, press: Touch) -> None:
         """Those of a mouse too, and before any tool has them."""
-        self._press = press
+        self._presses.append(press)
 
     def offer_cells_to(self, taker: Taker) -> None:
         self._taker = taker
@@ -152,6 +152,8 @@ class Tools(Feature):
             return "grabbing"
         if self.stamp.piece:
             return "copy"
+        if self.tool == "measure":
+            return "crosshair"
         if self.tool == "select":
             return "move" if bounds and cell and covers(bounds, cell) else "crosshair"
         return "cell" if self.tool != "pan" and self.view.close_enough() else "grab"
@@ -201,7 +203,7 @@ class Tools(Feature):
             if touch:
                 return gestures.DragStamp(view, point, self.stamp)
             return gestures.ClickStamp(view, point, self.stamp, again=shift)
-        if gesture := self._press(point):
+        if gesture := next(filter(None, (press(point) for press in self._presses)), None):
             return gesture
         if self.tool == "select" or shift:
             if self.edits.busy:  # The selection is in use.

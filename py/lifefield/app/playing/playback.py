@@ -101,9 +101,16 @@ class Playback(Component):
 
     @command
     def jump(self, generation: str) -> None:
-        from lifefield.formats.numbers import parse_generations
+        """To a generation or, with a sign, by so many."""
+        from lifefield.formats.numbers import parse_generations, sign_of
 
-        target, start = parse_generations(generation), self.document.timeline.start.generation
+        sign, digits = sign_of(generation)
+        count = parse_generations(digits)
+        self.go_by(sign * count if sign else count - self.document.pattern.generation)
+
+    def go_by(self, generations: int) -> None:
+        target = self.document.pattern.generation + generations
+        start = self.document.timeline.start.generation
         if target < start:
             raise LifeError(
                 "This pattern starts at generation {start}, where it was opened or last edited. "

@@ -40,6 +40,9 @@ NOTCH = 50
 LONGEST_STEP = 8
 """Generations. A longer jump is no motion, and leaves no trail."""
 
+FAR_LARGER, MAP_SECONDS = 4, 0.5
+"""A pattern that is so many screens across gets a map, which play draws again so often."""
+
 
 class View(Component):
     settings: Settings
@@ -58,6 +61,7 @@ class View(Component):
         """Where the last frame was drawn from."""
         self._motion = Motion()
         self._must_be_plain: Callable[[], bool] = lambda: False
+        self._map = Memo(("", Bounds(0, 0, 1, 1), 0))
         self._cells: Memo[Patch | None] = Memo(None)
         self._left_at: WeakKeyDictionary[Timeline, Viewpoint] = WeakKeyDictionary()
         """Undo brings back the view of an earlier pattern. Undoing an edit leaves it alone."""
@@ -202,7 +206,19 @@ class View(Component):
             "lost": not (self._lit or self.gliding) and bool(self.document.shown),
             "trail": self.has_trail,
             "palettes": self.palettes(),
+            **self._overview_state(),
         }
+
+    def _overview_state(self) -> State:
+        pattern, viewport = self.document.pattern, self.camera.viewport()
+        sides = zip((pattern.bounds or (0, 0, 0, 0))[2:], viewport.dots[2:], strict=True)
+        is_far_larger = any(side >> viewport.zoom_out > FAR_LARGER * seen for side, seen in sides)
+        if self.document.is_demo or not is_far_larger:
+            return {"map": "", "map_box": None, "map_mark": None}
+        from lifefield.app.view.overview import overview
+
+        moment = int(self.now() / MAP_SECONDS) if self.playback.playing else pattern
+        return overview(self._map, moment, pattern, viewport)
 
     def _legible_grid(self) -> Bounds | None:
         pattern = self.document.pattern

@@ -24,6 +24,8 @@ class Outlet:
         self._post, self._now = post, now
         self._writes: deque[Entry] = deque(maxlen=MOST_WRITES)
         self._shown: Pattern | None = None
+        self._orders: dict[str, object] = {}
+        """The latest of each kind. They follow the pattern, whose opening would undo them."""
         self.sending = False
         """Text is on its way out, and would be lost to an interruption."""
         self._credit, self._credited_at = float(BURST), now()
@@ -40,6 +42,12 @@ class Outlet:
 
     def show(self, pattern: Pattern) -> None:
         self._shown = pattern
+        self._orders.clear()
+        self.offer()
+
+    def order(self, name: str, value: object) -> None:
+        self._orders.pop(name, None)
+        self._orders[name] = value
         self.offer()
 
     def offer(self) -> None:
@@ -47,16 +55,18 @@ class Outlet:
         now = self._now()
         self._credit = min(self._credit + (now - self._credited_at) * MESSAGES_A_SECOND, BURST)
         self._credited_at = now
-        if self._credit >= 1 and (self._writes or self._shown is not None):
+        if self._credit >= 1 and (self._writes or self._orders or self._shown is not None):
             self._credit -= 1
             self.send_text()
             self._send_pattern()
+            self._send_orders()
 
     def drain(self) -> None:
         """Send what is waiting, and start afresh."""
         self._credit = BURST
         self.send_text()
         self._send_pattern()
+        self._send_orders()
 
     def send_text(self) -> None:
         """It leaves the engine alone, so it is safe between any two lines of other code."""
@@ -76,6 +86,10 @@ class Outlet:
             else:
                 entries.append(Entry(kind, shortened("".join(entry.text for entry in writes))))
         return entries
+
+    def _send_orders(self) -> None:
+        for name in list(self._orders):
+            self.tell("ordered", name=name, value=self._orders.pop(name))
 
     def _send_pattern(self) -> None:
         """An interruption leaves the pattern waiting. A refusal does not."""

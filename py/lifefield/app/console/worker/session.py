@@ -19,6 +19,7 @@ from numpy.typing import ArrayLike
 import lifefield
 from lifefield.app.console.transcript import Entry
 from lifefield.app.console.worker.outlet import Outlet, Stream
+from lifefield.app.console.worker.page import Page
 from lifefield.app.console.worker.values import INPUT, entry_for, report_of
 from lifefield.field import Field
 from lifefield.formats import loads
@@ -57,10 +58,12 @@ class Session:
         self._outlet, self._stop_wanted = Outlet(post, now), stop_wanted
         self._in_users_code = self._interrupted = False
         self._inputs = count(1)
+        self._page_facts: dict[str, object] = {}
         self.names: dict[str, object] = {
             "__name__": "__main__",
             "board": Pattern(),
             "show": self.show,
+            "page": Page(self._page_facts, self._outlet.order),
             "lifefield": lifefield,
             "np": np,
             "Field": Field,
@@ -74,8 +77,11 @@ class Session:
         request = arguments.pop("request")
         (self.run if request == "run" else self.complete)(**arguments)
 
-    def run(self, code: str, board: str | None, dark: bool, megabytes: int) -> None:
+    def run(
+        self, code: str, board: str | None, page: dict[str, object], dark: bool, megabytes: int
+    ) -> None:
         """`board` is the text of the board's pattern, if that has changed."""
+        self._page_facts.update(page)
         with self._streams():
             with self._reporting():
                 if board is not None:

@@ -1,0 +1,93 @@
+"""The ruler, a bolder line every ten cells, and going to a cell."""
+
+import re
+
+from lifefield.app.document.piece import Cell
+from lifefield.app.editing.cursor import Cursor, coordinate
+from lifefield.app.editing.gestures import Gesture
+from lifefield.app.editing.tools import Tools
+from lifefield.app.feature import Feature, Host, State, command
+from lifefield.app.view.camera import COMFORTABLE, FRACTION, Point, Viewport
+from lifefield.app.view.frame import GRID_FROM, Frame
+from lifefield.errors import LifeError
+from lifefield.formats.numbers import parse_step
+from lifefield.pattern import Bounds
+from lifefield.rules.parse import TYPED_AS_ASCII
+
+BOLD_EVERY = 10
+FURTHEST_PIXEL = 2**20
+"""A canvas knows only floats, so the ruler's line is not drawn to an end further out."""
+
+
+class Measures(Feature):
+    tools: Tools
+    cursor: Cursor
+
+    bold_lines = False
+    _ruler: Gesture | None = None
+    """The latest drag, whose two ends stay on show."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.tools.offer_presses_to(self._press)
+
+    @command
+    def toggle_ruler(self) -> None:
+        self._ruler = None
+        self.tools.choose("draw" if self._measuring else "measure")
+
+    @command
+    def toggle_bold_lines(self) -> None:
+        self.bold_lines = not self.bold_lines
+
+    @command
+    def go_to(self, place: str) -> None:
+        parts = re.split(r"\s*[,;、]\s*|\s+", place.translate(TYPED_AS_ASCII).strip(" ()"))
+        if len(parts) != 2:
+            raise LifeError("Write a cell as its x and its y, such as 120, -45.")
+        x, y = map(parse_step, parts)
+        self.panels.close_dialog()
+        self.view.stop_following()
+        zoom = self.view.camera.viewpoint.zoom if self.view.close_enough() else COMFORTABLE
+        self.view.camera.look_at(2 * x + 1 << FRACTION - 1, 2 * y + 1 << FRACTION - 1, zoom)
+        self.cursor.go_to((x, y))
+
+    def overlay(self, frame: Frame) -> None:
+        view = frame.viewport
+        if self.bold_lines and view.tiling.lattice == "square" and view.cell_size >= GRID_FROM:
+            frame.mark(bold_lines(view), fill="edge")
+        if self._measuring and self._ruler:
+            ends = self._ruler.first_cell, self._ruler.cell
+            for cell in ends:
+                frame.mark(frame.outline(Bounds(*cell, 1, 1)), fill="selected", stroke="accent")
+            if all(is_near(view, cell) for cell in ends):
+                (x, y), (to_x, to_y) = (view.middle_of(*cell) for cell in ends)
+                frame.mark(f"M{x} {y}L{to_x} {to_y}", stroke="accent", dashed=True)
+
+    def state(self) -> State:
+        return {"ruler": self._measuring, "reading": self._reading(), "bold_lines": self.bold_lines}
+
+    @property
+    def _measuring(self) -> bool:
+        return self.tools.tool == "measure"
+
+    def _press(self, point: Point) -> Gesture | None:
+        self._ruler = Gesture(self.view, point) if self._measuring else None
+        return self._ruler
+
+    def _reading(self) -> str:
+        if not (self._measuring and self._ruler):
+            return self.text("ruler_hint") if self._measuring else ""
+        dx, dy = self._ruler.travel
+        return self.text("ruler_reading", dx=coordinate(dx), dy=coordinate(dy))
+
+
+def is_near(view: Viewport, cell: Cell) -> bool:
+    return max(map(abs, view.pixel_of(*cell))) < FURTHEST_PIXEL
+
+
+def bold_lines(view: Viewport) -> str:
+    gap = BOLD_EVERY * view.size
+    upright = (f"M{x} 0v{view.height}h1V0z" for x in range(-view.left % gap, view.width, gap))
+    level = (f"M0 {y}h{view.width}v1H0z" for y in range(-view.top % gap, view.height, gap))
+    return "".join([*upright, *level])
