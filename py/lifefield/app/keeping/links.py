@@ -69,6 +69,8 @@ class Links(Feature):
         if not is_link(fragment):
             return
         name, _, value = unquote(fragment.removeprefix("#")).partition("=")
+        if name != TASK_LINK:
+            self.panels.close_dialog("task")
         if name == "search":
             self.panels.open_tab("search")
             self._take_search(fragment)
@@ -87,7 +89,6 @@ class Links(Feature):
             self.host.feature(Solver).open(pattern)
             self._in_address_bar = "task"
             return
-        self.panels.close_dialog("task")
         document, own = self.document, self.document.pattern
         is_own = (pattern, pattern.generation) == (own, own.generation) and not document.is_demo
         if is_own and (pattern.comments == own.comments or not has_notes(pattern)):
