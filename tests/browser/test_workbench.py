@@ -74,8 +74,7 @@ def test_two_spaceships_are_set_to_collide_and_then_again_one_cell_apart(open_pa
     assert copied(page) == first | second
 
     page.click("#play")
-    wait_until_past(page, 20)
-    page.click("#play")
+    counters(page, 15, 0)
     timeline = page.locator("#timeline").bounding_box()
     middle = timeline["y"] + timeline["height"] / 2
     drag(page, (timeline["x"] + timeline["width"] / 2, middle), (timeline["x"] - 20, middle))

@@ -18,6 +18,8 @@ def palettes(
     base, inks = DARK if dark else LIGHT, INKS[theme][dark]
     states = rule.colours(base) if rule.states > 2 else [CLEAR, inks.ages[-1]]
     density, trails = density_colours(states), trail_colours(inks) if trail else []
+    # Among coloured cells, grey is what stands apart.
+    floating = faded(base.accent, 0.85) if theme == "plain" else faded(base.live, 0.65)
     return {
         "states": states,
         "density": density,
@@ -25,7 +27,7 @@ def palettes(
         "distant motion": [CLEAR, *density[3:256:2], *trails],
         "trail": [CLEAR] * COLD + trails,
         "arrows": [CLEAR, *[base.board] * len(ARROWS)],
-        "floating": [CLEAR, *[faded(base.accent, 0.85)] * 255],
+        "floating": [CLEAR, *[floating] * 255],
     }
 
 
