@@ -1,0 +1,88 @@
+"""Where an object is going, and where it came from."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lifefield.analysis.cycles import Cycle
+from lifefield.analysis.future import Future, advanced
+from lifefield.building.objects import Body, Cell, around, body_at, middle_of, nearest
+from lifefield.pattern import Pattern
+from lifefield.work import Work
+
+AHEAD = 128
+"""Cells of a spaceship's path that are looked along."""
+
+MARGIN = 64
+"""Cells beyond these, on every side, that are run with it."""
+
+STRIDE = 16
+
+GLIDER = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+SOUTH_EAST = Cycle(4, 1, 1)
+
+
+class Course(NamedTuple):
+    generations: int
+    """Until the spaceship is disturbed, or else as far as was looked."""
+    end: Cell
+    hits: bool = False
+    obstacle: Body | None = None
+    """None too if what it hits is no object."""
+
+
+def course_of(ship: Body, board: Pattern) -> Work[Course]:
+    period, dx, dy = ship.cycle
+    horizon = AHEAD * period // max(abs(dx), abs(dy))
+    last = around(board, middle_of(ship.after(horizon // 2)), AHEAD // 2 + MARGIN)
+    future, age = Future(last), 0
+    while age < horizon:
+        later = yield from future.at(age + STRIDE)
+        if not ship.after(age + STRIDE) <= later:
+            return (yield from collision(ship.at(last.generation), last, age))
+        last, age = later, age + STRIDE
+    return Course(age, middle_of(ship.after(age)))
+
+
+def collision(ship: Body, scene: Pattern, age: int) -> Work[Course]:
+    """Of a ship that is whole in the scene, `age` generations from now, but not for long."""
+    future, lasts = Future(scene), 1
+    while ship.after(lasts) <= (yield from future.at(lasts)):
+        lasts += 1
+    end = middle_of(ship.after(lasts))
+    others = yield from advanced(scene - ship.cells, lasts)
+    struck = nearest(others, end, STRIDE)
+    return Course(age + lasts, end, True, struck and (yield from body_at(others, struck)))
+
+
+def lane_and_timing(ship: Body) -> tuple[int, int] | None:
+    """For a glider, turned about the origin to fly south-east, and in the phase `GLIDER`.
+
+    The lane is x - y of its middle cell. The timing is the generation in which that x is 0.
+    """
+    glider = Pattern.from_array(GLIDER, ship.cells.rule, -1, -1)
+    if ship.cycle.period == SOUTH_EAST.period and ship.cycle.dx and ship.cycle.dy:
+        turns = {(1, 1): 0, (1, -1): 1, (-1, -1): 2, (-1, 1): 3}.get(ship.cycle[1:], 0)
+        for age in range(SOUTH_EAST.period):
+            cells = ship.after(age).rotate(turns)
+            x, y = middle_of(cells)
+            if cells == glider.shift(x, y):
+                return x - y, ship.cells.generation + age - SOUTH_EAST.period * x
+    return None
+
+
+def origin_of(body: Body, start: int, board_at: Callable[[int], Work[Pattern]]) -> Work[Body]:
+    """The object as it was when it formed, or at generation `start` if it is as old as that.
+
+    It is sought ever further back until it is missing, and then between the last two tries.
+    """
+    there, stride = body.cells.generation, 1
+    missing = start - 1
+    while there - missing > 1:
+        is_bracketed = missing >= start
+        generation = (there + missing) // 2 if is_bracketed else max(there - stride, start)
+        if body.is_on((yield from board_at(generation))):
+            there, stride = generation, 2 * stride
+        else:
+            missing = generation
+        yield None
+    return body.at(there)
