@@ -2,6 +2,7 @@
 
 from lifefield.app.editing.cursor import Cursor
 from lifefield.app.editing.edits import Edits
+from lifefield.app.editing.pointing import Pointing
 from lifefield.app.editing.selection import Selection
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.editing.tools import Tools
@@ -54,6 +55,8 @@ BINDINGS: dict[str, tuple[str, State]] = {
     ">": ("selection.rotate", {"clockwise": True}),
     "X": ("selection.flip", {"axis": "x"}),
     "Y": ("selection.flip", {"axis": "y"}),
+    "S": ("snap.toggle", {}),
+    "E": ("snap.next", {}),
     "Delete": ("selection.clear_inside", {}),
     "Backspace": ("selection.clear_inside", {}),
     "Shift+Delete": ("selection.clear_outside", {}),
@@ -78,6 +81,7 @@ class Keys(Feature):
     stamp: Stamp
     tools: Tools
     selection: Selection
+    pointing: Pointing
 
     @command
     def press(self, key: str) -> None:

@@ -41,10 +41,14 @@ class Body:
         cells = self.after(generation - self.cells.generation)
         return Body(replace(cells, generation=generation), self.cycle)
 
+    def moved(self, right: int, down: int) -> "Body":
+        return Body(self.cells.shift(right, down), self.cycle)
+
     def is_on(self, board: Pattern) -> bool:
         """Whether it is there at the board's generation, with no other cell touching it."""
         cells = self.at(board.generation).cells
-        return cells <= board and (0, 0) in board.crop(*box_of(cells).padded(1)).find(cells)
+        nearby, (x, y) = board.crop(*box_of(cells).padded(1)), middle_of(cells)
+        return cells <= board and (0, 0) in nearby.shift(-x, -y).find(cells.shift(-x, -y))
 
 
 def body_at(board: Pattern, cell: Cell) -> Work[Body | None]:
@@ -97,7 +101,7 @@ def runs_freely(body: Body, scene: Pattern) -> bool:
 def ships_in(pattern: Pattern) -> Work[list[Body]]:
     """Its spaceships, as far as they keep clear of all else."""
     ships = []
-    for cells in pattern.components(bridge(pattern)):
+    for cells in clusters_in(pattern, bridge(pattern)):
         if cells.population <= MOST_CELLS and (body := body_of(cells)) and body.cycle.moves:
             ships.append(body)
         yield None
@@ -109,9 +113,15 @@ def bridge(pattern: Pattern) -> int:
     return min(2 * pattern.rule.radius, GAPS[-1])
 
 
+def clusters_in(pattern: Pattern, gap: int) -> list[Pattern]:
+    """`components`, however far from the origin."""
+    x, y, _, _ = box_of(pattern)
+    return [cells.shift(x, y) for cells in pattern.shift(-x, -y).components(gap)]
+
+
 def cluster_at(scene: Pattern, seed: Cell, gap: int) -> Pattern:
     """The live cell `seed`, and all that steps of at most `gap` lead to."""
-    return next(cells for cells in scene.components(gap) if cells[seed])
+    return next(cells for cells in clusters_in(scene, gap) if cells[seed])
 
 
 def nearest(board: Pattern, cell: Cell, reach: int) -> Cell | None:

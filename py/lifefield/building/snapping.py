@@ -18,7 +18,7 @@ from operator import or_
 from typing import NamedTuple
 
 from lifefield.analysis.cycles import Cycle
-from lifefield.analysis.future import Future, advanced
+from lifefield.analysis.future import Future
 from lifefield.building.objects import (
     Body,
     Cell,
@@ -31,6 +31,7 @@ from lifefield.building.objects import (
     phases_of,
     ships_in,
 )
+from lifefield.building.proofs import Proofs
 from lifefield.engine.tree.clusters import turned
 from lifefield.errors import LifeError
 from lifefield.pattern import Pattern
@@ -49,11 +50,9 @@ SCENE = 256
 SETTLING = 64
 """Generations that a reaction may last once the ship would have passed the part."""
 
-ENDURANCE = 128
-"""Generations for which a proof runs on after that, so that more of a stream arrives."""
-
-GLANCES = range(0, 60, 5)
-"""A part in a stream is busy much of the time, so a proof has several chances to see it whole."""
+PLACES_A_LANE = 3
+MOST_EATERS = 6
+"""An oscillator's sparks kill a glider in a hundred ways, which nobody wants to look through."""
 
 MOST_SENT = 100
 """Cells that a reaction may send on."""
@@ -67,6 +66,8 @@ class Offer:
     """On its way in."""
     sent: list[Body]
     """On their way out. There are none if the part eats the ship."""
+    cleared: Pattern
+    """Spaceships that must make room: few parts fit between two of a stream."""
 
 
 class Look(NamedTuple):
@@ -85,9 +86,9 @@ def snapping(board: Pattern, part: Pattern, offer: Callable[[Offer], None]) -> W
     if not (ship := (yield from first_ship(scene, hand, reach))):
         return False
     looks = looks_of(replace(gridless(part), generation=board.generation))
-    lanes, search = lanes_near(hand, reach, ship), Search(scene, ship)
+    lanes, search = lanes_near(hand, reach, ship), Search(scene, ship, offer)
     for done, (places, look) in enumerate(product(lanes, looks)):
-        yield from search.try_lane(look, places, offer)
+        yield from search.along(places, look)
         yield done / (len(lanes) * len(looks))
     return True
 
@@ -158,85 +159,77 @@ def spread(pattern: Pattern, measure: Callable[[Cell, Cycle], int], cycle: Cycle
     return range(min(values), max(values) + 1)
 
 
-class Search:
-    """One spaceship, in the part of the board that is run with it."""
+class Flight(NamedTuple):
+    """A spaceship that is about to meet a part at the origin."""
 
-    def __init__(self, scene: Pattern, ship: Body) -> None:
-        self.scene, self.ship = scene, ship
-        self._untouched: dict[int, Pattern] = {}
-
-    def try_lane(self, look: Look, places: list[Cell], offer: Callable[[Offer], None]) -> Work[None]:
-        cycle, (x, y) = self.ship.cycle, places[0]
-        passing = reduce(or_, map(self.ship.after, range(cycle.period))).shift(-x, -y)
-        gap = bridge(passing)
-        ours, theirs = (spread(each, lane_of, cycle) for each in (look.envelope, passing))
-        if max(ours[0] - theirs[-1], theirs[0] - ours[-1]) > gap * (abs(cycle.dx) + abs(cycle.dy)):
-            return
-        ours, theirs = (spread(each, laps_to, cycle) for each in (look.envelope, passing))
-        # The ship starts just short of the part, so many generations after it was seen.
-        lead = (ours[0] - theirs[-1] - gap - 1) * cycle.period
-        duration = (len(ours) + len(theirs) + gap) * cycle.period + SETTLING
-        incoming = self.ship.after(lead)
-        ship, missed = incoming.shift(-x, -y), self.ship.after(lead + duration).shift(-x, -y)
-        start = self.ship.cells.generation + lead - self.scene.generation
-        period = len(look.phases)
-        for phase in range(0, period, ship.rule.time_period):
-            part = look.phases[phase]
-            end = (part | ship).advance(duration)
-            whole = look.phases[(phase + duration) % period] if period > 1 else part.advance(duration)
-            yield None
-            if not (whole and whole <= end and (rest := end - whole) != missed):
-                continue
-            if (sent := (yield from only_ships(rest, MOST_SENT))) is None:
-                continue
-            for place in places:
-                delay = cycle.period * (laps_to(place, cycle) - laps_to((x, y), cycle))
-                now = look.phases[(phase - start - delay) % period].shift(*place)
-                if (yield from self.proves(now, max(start + delay, 0) + duration + ENDURANCE)):
-                    arriving = cycle.carry(incoming).shift(place[0] - x, place[1] - y)
-                    leaving = [Body(each.cells.shift(*place), each.cycle) for each in sent]
-                    offer(Offer(now, Body(arriving, cycle), leaving))
-                    break
-
-    def proves(self, part: Pattern, generations: int) -> Work[bool]:
-        """Whether the part survives on the real board, and changes nothing but spaceships."""
-        scene, part = self.scene, replace(part, generation=self.scene.generation)
-        if scene & part or part.with_rule(scene.rule).population < part.population:
-            return False
-        generations += -generations % ENDURANCE
-        future = Future(scene | part, ENDURANCE)
-        for age in (generations + glance for glance in GLANCES):
-            later, whole = (yield from future.at(age)), part.advance(age)
-            if whole <= later:
-                rest, untouched = later - whole, (yield from self.untouched(age))
-                if (yield from self.is_clean(rest, untouched)):
-                    return True
-        return False
-
-    def is_clean(self, rest: Pattern, untouched: Pattern) -> Work[bool]:
-        """What is new must be spaceships, or have been there all along and now be spared.
-        Something must be gone, but not anything that was there to stay."""
-        gone, new = untouched - rest, rest - untouched
-        if not gone or new.population > ENDURANCE * MOST_SENT:
-            return False
-        lost = (cells for cells in gone.components(bridge(gone)) if cells <= self.scene)
-        if any((body := body_of(cells)) and not body.cycle.moves for cells in lost):
-            return False
-        for cells in new.components(bridge(new)):
-            if not (cells <= self.scene or ((body := body_of(cells)) and body.cycle.moves)):
-                return False
-            yield None
-        return True
-
-    def untouched(self, age: int) -> Work[Pattern]:
-        if age not in self._untouched:
-            self._untouched[age] = yield from advanced(self.scene, age)
-        return self._untouched[age]
+    ship: Body
+    start: int
+    """Generations from now."""
+    duration: int
 
 
-def only_ships(pattern: Pattern, most_cells: int) -> Work[list[Body] | None]:
-    """Its spaceships, unless it holds anything else."""
-    if pattern.population > most_cells:
+def flight_at(look: Look, ship: Body, now: int) -> Flight | None:
+    """None if it would pass the part by."""
+    cycle, gap = ship.cycle, bridge(ship.cells)
+    passing = reduce(or_, map(ship.after, range(cycle.period)))
+    ours, theirs = (spread(each, lane_of, cycle) for each in (look.envelope, passing))
+    if max(ours[0] - theirs[-1], theirs[0] - ours[-1]) > gap * (abs(cycle.dx) + abs(cycle.dy)):
         return None
-    ships = yield from ships_in(pattern)
-    return ships if sum(ship.cells.population for ship in ships) == pattern.population else None
+    ours, theirs = (spread(each, laps_to, cycle) for each in (look.envelope, passing))
+    laps = ours[0] - theirs[-1] - gap - 1
+    start = ship.cells.generation + laps * cycle.period - now
+    duration = (len(ours) + len(theirs) + gap) * cycle.period + SETTLING
+    return Flight(ship.moved(*cycle.times(laps)[1:]), start, duration)
+
+
+def reaction(look: Look, phase: int, flight: Flight) -> Work[list[Body] | None]:
+    """What the part sends on, each just clear of it. None if it is hurt, missed or left in ash."""
+    part, period, (ship, _, duration) = look.phases[phase], len(look.phases), flight
+    end = (part | ship.cells).advance(duration)
+    whole = look.phases[(phase + duration) % period] if period > 1 else part.advance(duration)
+    yield None
+    if not (whole and whole <= end):
+        return None
+    if (rest := end - whole).population > MOST_SENT or rest == ship.after(duration):
+        return None
+    ships = yield from ships_in(rest)
+    if sum(each.cells.population for each in ships) < rest.population:
+        return None
+    return [just_past(look.envelope, each) for each in ships]
+
+
+def just_past(part: Pattern, ship: Body) -> Body:
+    ours, theirs = (spread(each, laps_to, ship.cycle) for each in (part, ship.cells))
+    return ship.moved(*ship.cycle.times(ours[-1] - theirs[0] + bridge(part))[1:])
+
+
+class Search:
+    """The offers for one spaceship on one board."""
+
+    def __init__(self, scene: Pattern, ship: Body, offer: Callable[[Offer], None]) -> None:
+        self.ship, self.offer, self.proofs = ship, offer, Proofs(scene)
+        self.eaters = 0
+
+    def along(self, places: list[Cell], look: Look) -> Work[None]:
+        """An offer for each phase that works in this lane, at the nearest place that is proved."""
+        cycle, (x, y), now = self.ship.cycle, places[0], self.proofs.scene.generation
+        if not (flight := flight_at(look, self.ship.moved(-x, -y), now)):
+            return
+        arrivals = {
+            (i, j): flight.start + cycle.period * laps_to((i - x, j - y), cycle) for i, j in places
+        }
+        # The ship has passed the nearest place, perhaps, but then it may be one of a stream.
+        nearest = [places[0], *(place for place in places[1:] if arrivals[place] >= 0)]
+        for phase in range(0, len(look.phases), self.ship.cells.rule.time_period):
+            sent = yield from reaction(look, phase, flight)
+            if sent is None or (not sent and self.eaters >= MOST_EATERS):
+                continue
+            for place in nearest[:PLACES_A_LANE]:
+                part = look.phases[(phase - arrivals[place]) % len(look.phases)].shift(*place)
+                cleared = yield from self.proofs.in_the_way(look.envelope.shift(*place))
+                lasts = max(arrivals[place], 0) + flight.duration
+                if (yield from self.proofs.works(part, cleared, lasts)):
+                    leaving = [each.moved(*place) for each in sent]
+                    self.eaters += not sent
+                    self.offer(Offer(part, flight.ship.moved(*place), leaving, cleared))
+                    break

@@ -132,6 +132,12 @@ class Document:
     def select(self, bounds: Bounds | None) -> None:
         self._selection, self._last_move = bounds, None
 
+    def select_cells(self, lift: Lift) -> None:
+        """Only the piece's cells, though others may lie in its rectangle."""
+        overlaps = bool(lift.ground.crop(*lift.piece.bounds))
+        self._selection = lift.piece.bounds
+        self._last_move = Edit(self.pattern, lift=lift, overlaps=overlaps)
+
     def lift(self, bounds: Bounds) -> Lift:
         """The cells of `subject`. Those that were put down last come up again without others."""
         pattern, move = self.pattern, self._last_move

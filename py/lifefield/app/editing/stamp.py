@@ -36,6 +36,8 @@ class Stamp(Feature):
     _left_at: Cell = (0, 0)
     _source: Pattern | None = None
     pinned = False
+    _clearing: Pattern | None = None
+    """Cells that make way for a stamp, as long as it is just as it was pinned."""
     phase = 0
     """The generations by which the stamp has been stepped."""
     _unstepped: Piece | None = None
@@ -50,6 +52,10 @@ class Stamp(Feature):
     @property
     def piece(self) -> Piece | None:
         return self._shape and self._shape.moved(*self.hand).aligned_on(self.document.pattern)
+
+    @property
+    def is_fitted(self) -> bool:
+        return self.pinned and self._clearing is not None
 
     @property
     def origin(self) -> Pattern | None:
@@ -95,13 +101,17 @@ class Stamp(Feature):
         self.pinned = self.pinned and cell == self._left_at
         self._left_at = cell
 
-    def take(self, piece: Piece, pinned: bool = False) -> None:
-        """Hold this piece instead, just where it lies. A pinned one waits there for `unpin`."""
-        if pinned:
-            x, y, width, height = piece.bounds
-            self._left_at, self.pinned = (x + width // 2, y + height // 2), True
-        self._shape = piece.moved(-self.hand[0], -self.hand[1])
-        self._unstepped, self.phase = None, 0
+    def take(self, piece: Piece) -> None:
+        """Hold this piece instead, just where it lies."""
+        self._reshape([piece.moved(-self.hand[0], -self.hand[1]), None])
+        self.phase = 0
+
+    def pin(self, piece: Piece, clearing: Pattern) -> None:
+        """Take it, and keep it there until `unpin`. Placing it there erases `clearing`."""
+        x, y, width, height = piece.bounds
+        self._left_at, self.pinned = (x + width // 2, y + height // 2), True
+        self.take(piece)
+        self._clearing = clearing
 
     def unpin(self) -> None:
         self.pinned = False
@@ -126,6 +136,8 @@ class Stamp(Feature):
         def placed() -> Edit | None:
             shape, ground = self._shape, self.document.pattern
             piece = shape and shape.moved(*hand).aligned_on(ground)
+            if piece and self.pinned and self._clearing is not None:
+                return Edit.of(stamped(ground - self._clearing, piece, "or"))
             return Edit.of(stamped(ground, piece, mode)) if piece else None
 
         def land(edit: Edit | None) -> None:
@@ -150,6 +162,7 @@ class Stamp(Feature):
         self.mode = value
 
     def board_changed(self, change: Change) -> None:
+        self.unpin()
         if self._shape and (change == "open" or self._shape.cells.rule != self._gridless_rule()):
             self._drop()
 
@@ -185,6 +198,7 @@ class Stamp(Feature):
 
     def _reshape(self, pieces: list[Piece | None]) -> None:
         self._shape, self._unstepped = pieces
+        self._clearing = None
 
     def _drop(self) -> None:
         if self._shape:

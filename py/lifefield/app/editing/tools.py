@@ -36,6 +36,7 @@ class Tools(Feature):
         self._presses: list[Touch] = []
         self.is_untouched = True
         self._taker: Taker = lambda: None
+        self._tapped: Callable[[gestures.Gesture], None] = lambda gesture: None
         self._ink = 1
         self._inks: Memo[list[State]] = Memo([])
         self._pointers: dict[int, Point] = {}
@@ -108,6 +109,8 @@ class Tools(Feature):
                 gesture.finish()
         finally:
             self.abandon()
+        if gesture and not gesture.dragged:
+            self._tapped(gesture)
 
     @command
     def leave(self) -> None:
@@ -137,6 +140,10 @@ class Tools(Feature):
 
     def offer_cells_to(self, taker: Taker) -> None:
         self._taker = taker
+
+    def tell_of_taps(self, tapped: Callable[[gestures.Gesture], None]) -> None:
+        """After the tool has had them."""
+        self._tapped = tapped
 
     def abandon(self) -> None:
         if self.gesture:

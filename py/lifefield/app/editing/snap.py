@@ -1,0 +1,157 @@
+"""Snap: while it is on, a stamp that rests near a spaceship's path jumps to where it works."""
+
+from math import dist
+
+from lifefield.analysis.physics import living
+from lifefield.app.document.piece import Cell, Piece, covers
+from lifefield.app.editing.cursor import Cursor
+from lifefield.app.editing.edits import Edits
+from lifefield.app.editing.ghosts import direction, draw_arrow, draw_ghost
+from lifefield.app.editing.stamp import Stamp
+from lifefield.app.editing.tools import Tools
+from lifefield.app.feature import Change, Feature, Host, State, command
+from lifefield.app.shell.jobs import SLICE
+from lifefield.app.view.frame import Frame
+from lifefield.building.objects import Body, box_of, middle_of
+from lifefield.building.snapping import Offer, snapping
+from lifefield.work import Work, in_slices
+
+JOB = "snap"
+
+SLACK = 4
+"""Cells that the mouse may stray before the stamp lets go of its place."""
+
+APPROACH, DEPARTURE = 8, 24
+"""The lengths, in cells, of the arrows that lead in and out."""
+
+
+class Snap(Feature):
+    edits: Edits
+    cursor: Cursor
+    stamp: Stamp
+    tools: Tools
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.on = False
+        self.offers: list[Offer] = []
+        self._chosen = 0
+        self._asked: Piece | None = None
+        """The stamp, as it was when the search began."""
+        self._pointed: Cell | None = None
+        self._found_ship = False
+
+    @property
+    def offer(self) -> Offer | None:
+        """The one that the stamp is showing."""
+        return self.offers[self._chosen] if self.offers and self.stamp.is_fitted else None
+
+    @command
+    def toggle(self) -> None:
+        if not self.stamp.piece:
+            self.notices.say(self.text("building.needs_stamp"))
+            return
+        self.on = not self.on
+        self.stamp.unpin()
+        self._forget()
+        if self.on:
+            self.playback.pause()
+            self.edits.then(self._search)
+
+    @command
+    def next(self) -> None:
+        if self.offers and self.stamp.pinned:
+            self._show((self._chosen + 1) % len(self.offers))
+
+    def clock(self) -> None:
+        last, self._pointed = self._pointed, self.cursor.under_mouse or self.stamp.hand
+        if not (self.on and (piece := self.stamp.piece)):
+            self._forget()
+        elif last == self._pointed and not self._is_busy() and self._has_moved(piece):
+            self._search()
+
+    def board_changed(self, change: Change) -> None:
+        self._forget()
+
+    def overlay(self, frame: Frame) -> None:
+        if not (offer := self.offer):
+            return
+        if offer.cleared:
+            draw_ghost(frame, offer.cleared, "warning")
+        draw_arrow(frame, along(offer.ship, -APPROACH), along(offer.ship, 0))
+        for ship in offer.sent:
+            draw_ghost(frame, ship.cells)
+            draw_arrow(frame, along(ship, 3), along(ship, DEPARTURE))
+
+    def state(self) -> State:
+        return {
+            "on": self.on,
+            "text": self._status() if self.on and self.stamp.piece else "",
+            "has_next": self.stamp.pinned and len(self.offers) > 1,
+        }
+
+    def _status(self) -> str:
+        text = self.text
+        if offer := self.offer:
+            ways = text("building.comma").join(direction(text, *s.cycle[1:]) for s in offer.sent)
+            outcome = text("building.sends", ways=ways) if ways else text("building.eats")
+            place = text("building.offer", index=self._chosen + 1, count=len(self.offers))
+            return f"{place} {outcome} {text('building.clears') if offer.cleared else ''}".strip()
+        if self.playback.playing:
+            return text("building.pause")
+        if JOB in self.jobs:
+            return text("building.searching")
+        return text("building.no_fit" if self._found_ship and not self.offers else "building.hint")
+
+    def _is_busy(self) -> bool:
+        return bool(self.playback.playing or self.edits.busy or self.tools.gesture)
+
+    def _has_moved(self, piece: Piece) -> bool:
+        if not (self._asked and self.stamp.pinned):
+            return piece != self._asked or bool(self.offers)
+        mouse, (x, y, width, height) = self.cursor.under_mouse, self._asked.bounds
+        if not mouse or covers(piece.bounds, mouse):
+            return False
+        return dist((mouse[0] - x, mouse[1] - y), (width / 2, height / 2)) > SLACK
+
+    def _search(self) -> None:
+        self._forget()
+        self.stamp.unpin()
+        if piece := self.stamp.piece:
+            self._asked = piece
+            work = in_slices(self._searching(piece), SLICE)
+            self.jobs.start(JOB, self.text("building.searching"), work)
+
+    def _searching(self, piece: Piece) -> Work[None]:
+        board, part = living(self.document.pattern), living(piece.in_place())
+        self._found_ship = yield from snapping(board, part, self._receive)
+
+    def _receive(self, offer: Offer) -> None:
+        """Those that send something on come first, since much that is active eats by chance."""
+        index = sum(bool(each.sent) for each in self.offers) if offer.sent else len(self.offers)
+        piece, asked = self.stamp.piece, self._asked
+        if not self.offers and not (piece and asked and piece.cells == asked.cells):
+            return  # The stamp has been turned or dropped meanwhile.
+        takes_over = index == self._chosen == 0 and (self.offer or not self.offers)
+        self.offers.insert(index, offer)
+        if takes_over:
+            self._show(0)
+        elif index <= self._chosen:
+            self._chosen += 1
+
+    def _show(self, index: int) -> None:
+        self._chosen, offer = index, self.offers[index]
+        if piece := self.stamp.piece:
+            cells = offer.part.with_rule(piece.cells.rule)
+            self.stamp.pin(Piece.lifted(cells, box_of(cells)), offer.cleared)
+
+    def _forget(self) -> None:
+        self.jobs.stop(JOB)
+        self.offers, self._chosen, self._asked, self._found_ship = [], 0, None, False
+
+
+def along(ship: Body, cells: int) -> Cell:
+    """So far ahead of a spaceship."""
+    (x, y), (_, dx, dy) = middle_of(ship.cells), ship.cycle
+    stride = max(abs(dx), abs(dy))
+    return x + cells * dx // stride, y + cells * dy // stride
