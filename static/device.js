@@ -2,14 +2,11 @@
 
 import { send } from "./python.js";
 
-/** @typedef {{width: number, height: number, ratio: number, margins: number[]}} Screen */
-
 /**
  * @param {HTMLCanvasElement} board
- * @param {(screen: Screen, dark: boolean) => void} [onChange]
  * @returns {() => void} tells Python of the device afresh
  */
-export function watchDevice(board, onChange) {
+export function watchDevice(board) {
   const room = /** @type {HTMLElement} */ (document.getElementById("room"));
   const queries = [
     "(prefers-color-scheme: dark)",
@@ -33,7 +30,6 @@ export function watchDevice(board, onChange) {
       offset: [(left + right - width) / 2, (top + bottom - height) / 2],
     };
     send("view.resize", screen);
-    onChange?.(screen, dark);
     // A window can move to a screen of another density without changing its size.
     density.onchange = null;
     density = matchMedia(`(resolution: ${ratio}dppx)`);

@@ -10,9 +10,19 @@ export const painter = new Painter(board);
 /** @type {Uint8Array | undefined} A layer that has been painted. The worker reuses its buffer. */
 let spent;
 
+/** Whether the light player has the board. */
+let ahead = false;
+
+/** @param {boolean} byLightPlayer */
+export function playable(byLightPlayer) {
+  ahead = byLightPlayer;
+  showState({ "loading.playable": ahead });
+}
+
 /** @param {number} fraction */
 export function progress(fraction) {
   showState({ "startup.phase": "loading", "startup.ready": false, "loading.done": fraction });
+  playable(ahead);
 }
 
 /**
@@ -20,7 +30,8 @@ export function progress(fraction) {
  * @param {Uint8Array[]} layers
  */
 export function reply({ state, frame }, layers) {
-  showState(state);
+  ahead = false;
+  showState(state["startup.ready"] ? { ...state, "loading.playable": true } : state);
   if (state["view.palettes"]) painter.usePalettes(state["view.palettes"]);
   requestAnimationFrame(() => {
     // Asking first lets Python compute the next frame while this one is painted.
@@ -34,6 +45,7 @@ export function reply({ state, frame }, layers) {
 export function failed(reason, particulars) {
   showState({ "startup.phase": "failed", "startup.ready": false, "panels.dialog": "" });
   showState({ "failure.reason": reason, "failure.particulars": particulars });
+  playable(ahead);
 }
 
 document.documentElement.lang = navigator.language.startsWith("ja") ? "ja" : "en";

@@ -1,5 +1,6 @@
 // What Python can ask of the browser, through `request_effect`.
 
+import { handOver } from "./ahead.js";
 import { Painter } from "./painter.js";
 import { send, sendWhenReady, sideWorker } from "./python.js";
 import { listRecords, persist, readData, rememberTab, remove, write } from "./storage.js";
@@ -45,6 +46,7 @@ const effects = {
   write: ({ key, record }, data) => write(key, record, data),
   remove: ({ key, time }) => remove(key, time),
   list: listRecords,
+  hand_over: handOver,
   persist: () => persist(),
   guard({ on }) {
     window.onbeforeunload = on ? (event) => event.preventDefault() : null;

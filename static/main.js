@@ -1,25 +1,36 @@
 // Wires the page to Python. Every decision is made there: see docs/app.md.
 
+import { generationAhead, playAhead } from "./ahead.js";
 import { bind, showState, state } from "./bindings.js";
 import { watchControls } from "./controls.js";
 import { watchDevice } from "./device.js";
-import { board, failed, painter, progress, reply } from "./display.js";
+import { board, failed, progress, reply } from "./display.js";
 import { perform } from "./effects.js";
 import { watchBoard, watchKeys, watchTransfers } from "./input.js";
-import { showPoster } from "./poster.js";
 import { send, startPython } from "./python.js";
-import { listRecords, readRecords, tabKeys, takeOverTab } from "./storage.js";
+import { listRecords, ownBoard, readRecords, tabKeys, takeOverTab } from "./storage.js";
 
 const reloaded = takeOverTab();
+const describeDevice = watchDevice(board);
+let begun = false;
 
-const describeDevice = watchDevice(board, (screen, dark) => {
-  if (!state["view.palettes"]) showPoster(painter, screen, dark);
-});
+async function showAtOnce() {
+  await playAhead({ stored: ownBoard });
+  describeDevice();
+  // Or a chosen look would arrive only with Python.
+  const records = await readRecords();
+  if (!records || begun) return;
+  const { theme, scheme, language } = records.settings ?? {};
+  showState({ "settings.theme": theme, "settings.scheme": scheme });
+  if (language === "en" || language === "ja") showState({ "settings.language": language });
+  send("storage.update", { records });
+}
 
 /** @param {number} restarts */
 async function begin(restarts) {
   if (restarts) window.onbeforeunload = null; // What it guarded has gone with the worker.
-  const records = await readRecords();
+  const [records, ahead] = await Promise.all([readRecords(), generationAhead()]);
+  begun = true;
   describeDevice();
   send("startup.begin", {
     fragment: location.hash,
@@ -28,6 +39,7 @@ async function begin(restarts) {
     tab: tabKeys(),
     reloaded: restarts > 0 || reloaded,
     restarts,
+    ahead,
     gigabytes: /** @type {{deviceMemory?: number}} */ (navigator).deviceMemory ?? null,
   });
 }
@@ -41,19 +53,15 @@ function show(message, layers) {
 }
 
 bind();
-// Or a chosen look would arrive only with Python.
-readRecords().then((records) => {
-  const { theme, scheme } = records?.settings ?? {};
-  showState({ "settings.theme": theme, "settings.scheme": scheme });
-});
 watchControls();
 watchBoard(board);
 watchKeys();
 watchTransfers();
 addEventListener("hashchange", () => {
-  if (!state["startup.ready"]) describeDevice();
-  send("links.follow", { fragment: location.hash });
+  if (begun) send("links.follow", { fragment: location.hash });
+  else showAtOnce();
 });
 addEventListener("focus", listRecords);
 document.addEventListener("visibilitychange", () => send("saves.flush"));
 startPython({ progress, started: begin, reply: show, effect: perform, failed });
+showAtOnce();

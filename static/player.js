@@ -1,38 +1,64 @@
-// Wires embed.html to Python. It listens for no wheel, touch or key, so the host page scrolls as
-// usual, and it carries out no effect, so no storage is touched.
+// Wires embed.html to the light player, and to Python for a board that needs it. It listens for no
+// wheel, touch or key, so the host page scrolls as usual, and it touches no storage.
 
-import { bind } from "./bindings.js";
+import { generationAhead, handOver, playAhead } from "./ahead.js";
+import { bind, showState } from "./bindings.js";
 import { watchControls } from "./controls.js";
 import { watchDevice } from "./device.js";
 import { board, failed, progress, reply } from "./display.js";
+import { dragToPan } from "./light.js";
 import { send, startPython } from "./python.js";
 
 const link = /** @type {HTMLAnchorElement} */ (document.getElementById("open"));
 const describeDevice = watchDevice(board);
-let inView = false;
-let seen = false;
+let [inView, needed, fetched, begun] = [false, false, false, false];
 
-function started() {
+function describe() {
   describeDevice();
   send("player.set_in_view", { value: inView });
+  if (!inView || !needed || fetched) return;
+  fetched = true;
+  startPython({ progress, started, reply, failed, effect });
+}
+
+/** @param {{effect: string}} request */
+const effect = (request) => request.effect === "hand_over" && handOver().then(describe);
+
+async function started() {
+  const ahead = await generationAhead();
+  begun = true;
+  describe();
   send("player.begin", {
     fragment: location.hash,
     languages: navigator.languages,
     gigabytes: /** @type {{deviceMemory?: number}} */ (navigator).deviceMemory ?? null,
+    ahead,
   });
+}
+
+/** @param {boolean} [now] */
+function needPython(now) {
+  if (now === undefined) return;
+  needed = now;
+  if (!fetched) showState({ "startup.phase": needed ? "loading" : "ready" });
+  describe();
+}
+
+async function open() {
+  link.hash = location.hash;
+  if (begun) return send("player.follow", { fragment: location.hash });
+  needPython(
+    !(await playAhead({ onChange: (state) => needPython(state["loading.needs_python"]) })),
+  );
 }
 
 if (origin !== "null") document.getElementById("blocked")?.remove();
 bind();
 watchControls();
-link.hash = location.hash;
-addEventListener("hashchange", () => {
-  link.hash = location.hash;
-  send("player.follow", { fragment: location.hash });
-});
+dragToPan(board, send);
+addEventListener("hashchange", open);
 new IntersectionObserver((entries) => {
   inView = Boolean(entries.at(-1)?.isIntersecting);
-  send("player.set_in_view", { value: inView });
-  if (inView && !seen) startPython({ progress, started, reply, failed, effect() {} });
-  seen ||= inView;
+  describe();
 }).observe(document.body);
+open();

@@ -20,12 +20,21 @@ let running;
 /** @type {Parameters<typeof send>[] | undefined} Pastes and drops from before the first frame. */
 let kept = [];
 
+/** @type {((command: string, args?: Arguments) => boolean) | undefined} */
+let first;
+
+/** @param {typeof first} handle gives whether a command need not go on to Python */
+export function sendFirstTo(handle) {
+  first = handle;
+}
+
 /**
  * @param {string} command `feature.method`, in py/lifefield/app
  * @param {Arguments} [args]
  * @param {Uint8Array} [data] arrives as the argument `data`
  */
 export function send(command, args, data) {
+  if (first?.(command, args)) return;
   const json = JSON.stringify({ command, ...args });
   const tick = command === "playback.tick";
   running?.postMessage({ json, data, tick }, data ? [data.buffer] : []);

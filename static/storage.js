@@ -126,8 +126,17 @@ function unlessBlocked(use) {
 /** The keys that this tab last remembered. A duplicate of the tab starts with the same. */
 export const tabKeys = () => unlessBlocked(() => sessionStorage.getItem(NAME));
 
-/** Whether any tab has saved a board. The database would answer too late for the first paint. */
-export const hasOwnBoard = () => Boolean(unlessBlocked(() => localStorage.getItem(NAME)));
+/** The snapshot that `startup.begin` will choose. A first visit does not wait for the database. */
+export async function ownBoard() {
+  const tab = tabKeys();
+  if (tab === "" || !unlessBlocked(() => localStorage.getItem(NAME))) return;
+  const boards = Object.entries((await readRecords()) ?? {})
+    .filter(([key, record]) => key.startsWith("board-") && record?.version <= 2)
+    .sort(([, one], [, other]) => (one.time < other.time ? 1 : -1))
+    .map(([key]) => key);
+  const key = [...(tab?.split(" ") ?? []), ...boards].find((key) => boards.includes(key));
+  return key ? readData(key) : undefined;
+}
 
 let remembered = false;
 

@@ -52,7 +52,7 @@ class Light:
             self.tick(0)
 
     def dots(self):
-        """The lit dots of a fresh picture, by their places."""
+        """The lit dots of a fresh picture, by their places, before they are given their ages."""
         self.draw()
         picture = self.bytes[int(SCRATCH) :][: self.rows * self.columns]
         picture = picture.reshape(self.rows, self.columns)

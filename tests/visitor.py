@@ -18,6 +18,7 @@ class Visitor:
     """One tab. Tabs that are given the same `storage` share a profile."""
 
     _effects = ()
+    asked_for_board = 0
 
     def __init__(self, fragment="", storage=None, tab=None, reloaded=False, **device):
         self.storage = {} if storage is None else storage
@@ -30,7 +31,7 @@ class Visitor:
         self.media_types = {}
         self.app = App(now=lambda: self.time)
         languages, ratio = device.pop("languages", ["en-GB"]), device.pop("ratio", 1)
-        gigabytes = device.pop("gigabytes", 8)
+        gigabytes, ahead = device.pop("gigabytes", 8), device.pop("ahead", None)
         self.do("settings.adapt", **DESKTOP | device)
         size = {"width": round(800 * ratio), "height": round(600 * ratio)}
         self.do("view.resize", **size, ratio=ratio, margins=[50, 60])
@@ -43,6 +44,7 @@ class Visitor:
             reloaded=reloaded,
             restarts=0,
             gigabytes=gigabytes,
+            ahead=ahead,
         )
 
     @classmethod
@@ -159,6 +161,8 @@ class Visitor:
                 self.send("storage.set_persistent", granted=self.persistent)
             case "remember":
                 self.tab = arguments["keys"]
+            case "hand_over":
+                self.asked_for_board += 1
             case "guard":
                 self.guarded = arguments["on"]
             case "copy":

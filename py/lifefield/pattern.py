@@ -269,8 +269,14 @@ class Pattern:
         about = self.rule.full_text, self.generation, self.name, self.author, self.comments
         return unpickle, (*to_layers(self.tree), *about)
 
+    def _repr_html_(self) -> str | None:
+        """What a notebook shows: the pattern playing."""
+        from lifefield.export import for_a_notebook
+
+        return for_a_notebook(self)
+
     def _repr_png_(self) -> bytes:
-        """What a notebook shows."""
+        """What a notebook shows otherwise."""
         from lifefield.export import render
 
         return render(self)

@@ -6,7 +6,7 @@ import json
 import shutil
 from pathlib import Path
 
-from sitebuild import notices, pages, poster, runtime
+from sitebuild import ahead, notices, pages, runtime
 from sitebuild.archives import Files, fingerprint, read_sources, under, write_folder
 from sitebuild.environment import NODE_MODULES, ROOT, BuildError
 
@@ -47,7 +47,8 @@ def read_static() -> Files:
 
 def assemble(html: Files, static: Files) -> Files:
     files, listing = runtime.build()
-    static = static | {"runtime.js": listing, "opening.js": poster.script(html["index.html"])}
+    kit = ahead.script(html["index.html"].decode(), html.get("embed.html", b"").decode())
+    static = static | {"runtime.js": listing, "kit.js": kit}
     # These two go to the top: a service worker answers only for its own folder, and an installed
     # app is known by the address of its manifest.
     worker, manifest = static.pop("sw.js"), static.pop("manifest.webmanifest")

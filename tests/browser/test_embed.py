@@ -127,5 +127,6 @@ def test_on_a_phone_a_finger_scrolls_the_article_and_a_bad_link_is_named(
     page.wait_for_function("() => scrollY > 800")
 
     player.evaluate("location.hash = '#v1=abcd'")
+    player.wait_for_selector("#problem")
     expect(player.locator("#problem")).to_contain_text("cut off or altered")
     counters(player, population=0)

@@ -1,6 +1,7 @@
 """The light player shows what the engine and the app would, or else leaves the text to them."""
 
 import random
+import re
 import zlib
 
 import numpy as np
@@ -8,7 +9,9 @@ import pytest
 from light import Light
 from visitor import GLIDER, R_PENTOMINO, Visitor
 
-from lifefield import LifeError, Pattern, dumps, loads
+from lifefield import LifeError, Pattern, dumps, loads, render
+from lifefield.app import registry
+from lifefield.app.light import program
 from lifefield.app.light.state import ONE, PIXEL, TEXT
 from lifefield.app.opening import opening_pattern
 from lifefield.app.playing import pace
@@ -16,6 +19,7 @@ from lifefield.engine.tree.raster import draw
 from lifefield.rules.maps import map_spelling
 from lifefield.rules.moore import MooreRule
 from lifefield.rules.parse import parse_rule
+from sitebuild.environment import ROOT
 
 RULES = [
     *("B3/S23", "b36/s23", "34/34", "B2/S", "B3/S012345678", "B2-a/S12", "B2ci3ai4c8/S02ae3eijkq"),
@@ -230,3 +234,47 @@ def test_a_stroke_draws_a_second_finger_takes_it_back_and_a_live_cell_starts_an_
     light.up(0)
     light.reach(1)
     assert light.cells() == cells_of(Pattern.from_cells(before - {(1, 0), (1, 1)}).advance(1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(soup(1, rule) for rule in ("B3/S23", "B0/S8:T40,40", "B2/S/3", "B2/S34H", "B3/S23:K40")),
+        *(soup(1, rule) for rule in ("B3/S23:T0,40", "R2,C0,S2,B3", "B3/S23|B2/S", "LifeHistory")),
+        f"#CXRLE Pos=30,0\nx = 3, y = 3, rule = B3/S23:P9,9\n{GLIDER}",
+        f"#CXRLE Pos={2**22},0\nx = 3, y = 3\n{GLIDER}",
+        f"#CXRLE Gen={10**9}\nx = 3, y = 3\n{GLIDER}",
+    ],
+)
+def test_a_notebook_gets_a_player_just_if_that_can_open_the_pattern(text):
+    pattern = loads(text)
+    assert bool(pattern._repr_html_()) == Light().opens(dumps(pattern))
+
+
+def test_a_page_for_a_rule_that_the_player_lacks_holds_a_film():
+    page = render(loads("#N <b>\nx = 2, y = 2, rule = /2/3\n2A$2B!"), "html", frames=3).decode()
+    assert "data:image/gif;base64,R0lGOD" in page
+    assert "<b>" not in page
+
+
+def test_the_script_knows_only_commands_and_fields_that_exist():
+    script = (ROOT / "static/light.js").read_text("utf-8")
+    commands = re.findall(r'^    "(\w+)\.(\w+)"[:(]', script, re.MULTILINE)
+    assert len(commands) > 10
+    assert all(getattr(registry.load(name), verb).is_command for name, verb in commands)
+    assert set(re.findall(r"\bit\.(\w+)", script)) <= set(program.FIELDS)
+    verbs = {verb.function.__name__ for verb in program.VERBS}
+    assert set(re.findall(r"\bverbs\.(\w+)\(", script)) == verbs
+
+
+def test_ages_and_trails_are_the_apps():
+    visitor, light = Visitor.of(GUN), opened(GUN)
+    for generation in range(1, 50):
+        light.draw()
+        visitor.do("playback.step")
+        light.reach(generation)
+    light.draw()
+    (layer,), (dots,) = visitor.frame["layers"], visitor.pixels
+    own = light.bytes[light.picture :][: light.rows * light.columns]
+    assert layer["palette"] == "motion"
+    assert own[own > 0].tolist() == dots[dots > 0].tolist()

@@ -144,7 +144,8 @@ def test_a_link_has_comments_only_with_notes_and_then_as_plain_data_too():
     fields = json.loads(zlib.decompressobj(-15, zdict=DICTIONARY).decompress(data[:-4]))
     label = {"text": "a", "at": [1, -2], "size": 18, "zoom": 8, "velocity": [0.25, 0]}
     timed = label | {"first": 2, "last": 6}
-    assert fields["notes"] == {"caption": "Look", "loop": 8, "labels": [timed]}
+    labels = [timed | {"lines": [["a", 0.6]]}]
+    assert fields["notes"] == {"caption": "Look", "loop": 8, "labels": labels}
 
 
 def test_a_link_to_the_same_cells_brings_its_notes_and_its_pause():

@@ -55,7 +55,7 @@ def test_a_cell_size_is_rounded_down_to_whole_pixels_or_a_power_of_two(cell_size
 @pytest.mark.parametrize(
     ("format", "options", "cause"),
     [
-        ("bmp", {}, "png, an svg or a gif"),
+        ("bmp", {}, "png, an svg, a gif or html"),
         ("png", {"box": (0, 0, 16_385, 1), "cell_size": 1}, "16,384 pixels a side"),
         ("svg", {"box": (0, 0, 6000, 6000), "cell_size": 1}, "33,554,432 in all"),
         ("gif", {"box": (0, 0, 10**200, 1), "cell_size": 1}, "16,384 pixels a side"),

@@ -29,9 +29,14 @@ class Player(Feature):
     _resumes = False
 
     @command
-    def begin(self, fragment: str, languages: list[str], gigabytes: float | None) -> None:
+    def begin(
+        self, fragment: str, languages: list[str], gigabytes: float | None, ahead: int | None = None
+    ) -> None:
+        """`ahead` is as in `Startup.begin`."""
         self.startup.begin_afresh(languages, gigabytes)
         self.follow(fragment)
+        if ahead is not None:
+            self.startup.catch_up(ahead)
 
     @command
     def follow(self, fragment: str) -> None:
@@ -61,7 +66,7 @@ class Player(Feature):
             playback.play()
 
     def board_changed(self, change: Change) -> None:
-        """A reader cannot pan, so the camera goes after a ship that is about to leave."""
+        """The camera goes after a ship that is about to leave, so that a reader need not."""
         view, bounds = self.view, self.document.pattern.bounds
         if change == "run" and bounds and not view.following:
             viewport, fitted = view.camera.viewport(), view.camera.fitted(bounds)

@@ -26,6 +26,7 @@ FEATURES = {
     "commands": "commands.Commands",
     "look": "look.Look",
     "saves": "keeping.autosave.Autosave",
+    "takeover": "takeover.Takeover",
     "startup": "startup.Startup",
     "player": "player.Player",
     "soup": "editing.soup.Soup",

@@ -9,6 +9,7 @@ from lifefield.app.feature import Change, Feature, State, command
 from lifefield.app.keeping.autosave import Autosave
 from lifefield.app.keeping.records import BOARD, TABLE
 from lifefield.app.shell.jobs import SLICE
+from lifefield.app.takeover import Position, Takeover
 from lifefield.engine.memory.store import set_memory_limit
 from lifefield.errors import LifeError
 from lifefield.work import Work, in_slices
@@ -25,12 +26,14 @@ UNKNOWN_HANDHELD_GIGABYTES = 2
 class Startup(Feature):
     board: Board
     autosave: Autosave
+    takeover: Takeover
 
     ready = False
     _fragment = ""
     _restarts = 0
     _record: State
     _own = _loading = False
+    _ahead: int | None = None
 
     @command
     def begin(
@@ -42,12 +45,16 @@ class Startup(Feature):
         reloaded: bool,
         restarts: int,
         gigabytes: float | None,
+        ahead: int | None = None,
     ) -> None:
         """`records` is None if storage cannot be reached.
 
         `tab` is the keys that this tab last remembered, or None in a new tab. Unless the tab was
         `reloaded`, they came with it from the tab that it duplicates.
+
+        `ahead` is the generation that the light player shows, if that has the board.
         """
+        self._ahead = ahead
         if records is None:
             self.storage.fail()
         else:
@@ -86,9 +93,23 @@ class Startup(Feature):
         if change != "run":
             self._load_notes()
 
+    def catch_up(self, ahead: int) -> None:
+        """Show nothing of the open board until the light player has handed it over."""
+        self.ready, self._ahead = False, ahead
+        self._start(self._ending())
+
+    @command
+    def take_over(self, position: Position | None, data: bytes = b"") -> None:
+        self.ready, self._ahead = True, None
+        if position:
+            self.takeover.go_on_from(position, data)
+
     def clock(self) -> None:
         """The page does not wait for a board that is slow to open. It shows the progress."""
-        if self._loading and (self.jobs.showing() or JOB not in self.jobs):
+        if self._ahead is not None:
+            if self._loading and JOB not in self.jobs:  # It failed, and said so.
+                self._ask_for_board()
+        elif self._loading and (self.jobs.showing() or JOB not in self.jobs):
             self.ready = True
 
     def state(self) -> State:
@@ -146,4 +167,15 @@ class Startup(Feature):
                 self.board.clear()
                 self.autosave.wait_for_an_edit()
             self.notices.refuse(error)
-        self.ready = True
+        yield from self._ending()
+
+    def _ending(self) -> Work[None]:
+        if self._ahead is None:
+            self.ready = True
+        else:
+            yield from self.takeover.catching_up(self._ahead)
+            self._ask_for_board()
+
+    def _ask_for_board(self) -> None:
+        self._loading = False
+        self.host.request_effect("hand_over")

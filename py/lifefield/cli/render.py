@@ -13,7 +13,7 @@ from lifefield.formats.numbers import parse_generations
 def declare(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", required=True, metavar="OUT", help="a file, or - for standard output")
-    add("--format", metavar="F", help="png, svg or gif (default: by the extension of OUT)")
+    add("--format", metavar="F", help="png, svg, gif or html (default: by the extension of OUT)")
     add("-g", "--generations", default="0", metavar="N", help="how far to run first (default: 0)")
     add(
         "--box",
@@ -31,7 +31,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def render(options: Namespace) -> None:
-    """Draw a pattern as a PNG, an SVG or a looping GIF."""
+    """Draw a pattern as a PNG, an SVG, a looping GIF or a page that plays."""
     wanted, generations = request(options), parse_generations(options.generations)
     check_folder(options.output)
     write(watched(rendering(input_after(generations, options), *wanted)), options.output)

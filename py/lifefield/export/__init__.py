@@ -1,11 +1,11 @@
-"""Pictures of patterns: PNG, SVG and looping GIF. Each writer is imported on first use."""
+"""Pictures of patterns: PNG, SVG, looping GIF and a page that plays. Each is imported when used."""
 
 from lifefield.errors import LifeError
 from lifefield.export.options import Options
 from lifefield.pattern import Pattern
 from lifefield.work import Work, finished
 
-MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "gif": "image/gif"}
+MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "gif": "image/gif", "html": "text/html"}
 
 
 def render(
@@ -20,12 +20,13 @@ def render(
     step: int = 1,
     fps: float | None = None,
 ) -> bytes:
-    """The content of a "png", "svg" or "gif" file that shows the pattern.
+    """The content of a "png", "svg", "gif" or "html" file that shows the pattern.
 
     `box` is the rectangle (x, y, width, height) to show, by default all of the pattern.
     `cell_size` is in pixels; 1/2, 1/4 and so on zoom out. By default the picture fits a screen.
     A GIF has `frames` pictures, `step` generations apart, shown `fps` a second. Without `frames`,
-    an oscillator, a spaceship or a gun gives one seamless period.
+    an oscillator, a spaceship or a gun gives one seamless period. A page plays offline, at about
+    that speed, and loops only if it is given `frames`.
     """
     options = Options(box, cell_size, dark, grid, frames, step, fps)
     return finished(rendering(pattern, format, options))
@@ -38,11 +39,20 @@ def rendering(pattern: Pattern, format: str, options: Options) -> Work[bytes]:
         from lifefield.export.png import write
     elif format == "svg":
         from lifefield.export.svg import write
-    else:
+    elif format == "gif":
         from lifefield.export.gif import write
+    else:
+        from lifefield.app.light.page import write
     return write(pattern, options)
+
+
+def for_a_notebook(pattern: Pattern) -> str | None:
+    """HTML in which the pattern plays, if the light player can run it."""
+    from lifefield.app.light.page import notebook_output
+
+    return notebook_output(pattern)
 
 
 def check_format(format: str) -> None:
     if format not in MEDIA_TYPES:
-        raise LifeError("A picture is a png, an svg or a gif, not {format!r}.", format=format)
+        raise LifeError("A picture is a png, an svg, a gif or html, not {format!r}.", format=format)

@@ -1,5 +1,6 @@
 """From notes to a pattern's comments, and to the plain data that a link carries beside them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -9,6 +10,7 @@ from lifefield.errors import LifeError
 from lifefield.notes.fields import is_field, with_field
 from lifefield.notes.reading import FOREVER, notes_of
 from lifefield.notes.script import quoted, spelled, taken_apart
+from lifefield.notes.signs import Sign, length
 from lifefield.notes.values import STILL, Label, Notes, Origin, Vector, View
 from lifefield.pattern import Pattern
 
@@ -130,7 +132,7 @@ def plain_notes(pattern: Pattern) -> dict[str, object]:
     notes = notes_of(pattern)
     plain = {
         "caption": notes.caption,
-        "labels": [plain_label(label) for label in notes.labels],
+        "labels": [plain_label(label) for label in notes.labels if label.text.strip()],
         "stop": notes.stop,
         "loop": notes.loop,
         "track": floats(notes.track),
@@ -148,7 +150,12 @@ def plain_label(label: Label) -> dict[str, object]:
     }
     last = {} if label.last is None else {"last": label.last}
     said = {name: value for name, value in plain.items() if value}
-    return {"text": label.text, "at": floats(label.at) or [0, 0], "size": label.size} | said | last
+    lines = [
+        [line, round(length(re.sub("#[GP]", "00", line)), 2)]
+        for line in Sign.of(label.text, label.size).lines
+    ]
+    always = {"text": label.text, "lines": lines, "at": floats(label.at) or [0, 0]}
+    return always | {"size": label.size} | said | last
 
 
 def floats(vector: Vector) -> list[float]:

@@ -1,15 +1,11 @@
-"""The app's camera in whole numbers, and the picture that it takes."""
+"""The app's camera in whole numbers."""
 
-from lifefield.app.light.state import CAMERA, ONE, PIXEL, PLAYER, REACH, SHOWN
+from lifefield.app.light.state import CAMERA, ONE, PIXEL, PLAYER, REACH
 from lifefield.app.player import BACKING, SWELLING
-from lifefield.app.playing.pace import Flicker
 from lifefield.app.view.camera import BORDER, CLOSEST, COMFORTABLE, FRACTION
 from lifefield.app.view.view import EASING, LEAST_GRID_ZOOM
 from lifefield.engine.memory.bits import least, most
-from lifefield.engine.memory.layout import LEAF_LEVEL, SCRATCH, SCRATCH_BYTES
-from lifefield.engine.tree.raster import paint
-from lifefield.engine.tree.shapes import pad
-from lifefield.jit import I32, I64, V128, Array, choose, fill, kernel, upto
+from lifefield.jit import I32, I64, choose, kernel
 
 FARTHEST = -16
 """The least zoom."""
@@ -185,50 +181,6 @@ def tracked(track: I32, generation: I32) -> I64:
 def lag(goal: I32, now: I32) -> I32:
     """In device pixels."""
     return pixels_to(most(goal - now, now - goal))
-
-
-@kernel
-def draw() -> None:
-    """Paint to `SCRATCH` the dots that both the pattern and the screen reach, in whole leaves."""
-    zoom = CAMERA.zoom_out
-    x, columns = shown_dots(PLAYER.left, PLAYER.right, CAMERA.screen_x, CAMERA.width)
-    y, rows = shown_dots(PLAYER.top, PLAYER.bottom, CAMERA.screen_y, CAMERA.height)
-    root = pad(PLAYER.roots[SHOWN], zoom + LEAF_LEVEL + 1)
-    if not root or I64(columns) * I64(rows) > SCRATCH_BYTES:
-        PLAYER.outgrown, columns = I32(1), I32(0)
-    CAMERA.dots_x, CAMERA.dots_y, CAMERA.columns, CAMERA.rows = x, y, columns, rows
-    if columns and rows:
-        fill(SCRATCH, 0, columns * rows)
-        corner = -1 << root.level - 1 - zoom
-        paint(root, root.level, corner - x, corner - y, zoom, SCRATCH, columns, rows)
-    watch_flicker(lit_dots())
-
-
-def shown_dots(start: I32, end: I32, screen: I32, length: I32) -> tuple[I32, I32]:
-    first = most(start >> CAMERA.zoom_out, screen // CAMERA.dot_size) & -16
-    last = least(end - 1 >> CAMERA.zoom_out, (screen + length - 1) // CAMERA.dot_size) | 15
-    return first, most(last + 1 - first, I32(0))
-
-
-@kernel
-def lit_dots() -> I32:
-    lit = CAMERA.columns * CAMERA.rows
-    for at in upto(lit >> 4):
-        lit -= Array[V128](SCRATCH)[at].equal_bytes(V128(0)).signs(8).bit_count()
-    return lit
-
-
-@kernel
-def watch_flicker(lit: I32) -> None:
-    swing, screen = (
-        lit - CAMERA.lit,
-        (CAMERA.width // CAMERA.dot_size) * (CAMERA.height // CAMERA.dot_size),
-    )
-    if swing and CAMERA.flashes < 2:
-        smaller = least(most(swing, -swing), most(CAMERA.swing, -CAMERA.swing))
-        is_flash = (swing ^ CAMERA.swing < 0) & (smaller * round(1 / Flicker.SWING) > screen)
-        CAMERA.flashes = (CAMERA.flashes + 1) * is_flash
-    CAMERA.lit, CAMERA.swing = lit, choose(swing, swing, CAMERA.swing)
 
 
 @kernel

@@ -23,7 +23,6 @@ from lifefield.jit import I32, I64, Array, Record, choose, kernel, upto
 
 
 class Hand(Record):
-    pointers: I32
     ids: Annotated[Array[I32], 2]
     x: Annotated[Array[I32], 2]
     y: Annotated[Array[I32], 2]
@@ -38,8 +37,8 @@ HAND = Hand(INKED + -64)
 @kernel
 def down(pointer: I32, x: I32, y: I32, is_finger: I32, only_pans: I32) -> None:
     abandon_stroke()
-    at = (HAND.pointers == 1) & is_finger
-    HAND.ids[at], HAND.x[at], HAND.y[at], HAND.pointers = pointer, x, y, at + 1
+    at = (PLAYER.pointers == 1) & is_finger
+    HAND.ids[at], HAND.x[at], HAND.y[at], PLAYER.pointers = pointer, x, y, at + 1
     is_close = I64(CAMERA.dot_size) << 24 >= I64(CAMERA.ratio) * SMALLEST_CELL
     if is_close and not (at or only_pans or CAMERA.zoom_out or PLAYER.outgrown):
         PLAYER.playing &= PLAYER.population != 0
@@ -57,14 +56,14 @@ def cell_under(x: I32, y: I32) -> tuple[I32, I32]:
 
 @kernel
 def move(pointer: I32, x: I32, y: I32) -> None:
-    at = (HAND.pointers == 2) & (HAND.ids[1] == pointer)
-    if not HAND.pointers or HAND.ids[at] != pointer:
+    at = (PLAYER.pointers == 2) & (HAND.ids[1] == pointer)
+    if not PLAYER.pointers or HAND.ids[at] != pointer:
         return
     last_x, last_y, before = HAND.x[at], HAND.y[at], spread()
     HAND.x[at], HAND.y[at] = x, y
     if PLAYER.inking:
         ink_line(*cell_under(last_x, last_y), *cell_under(x, y))
-    elif HAND.pointers == 1:
+    elif PLAYER.pointers == 1:
         pan(last_x - x, last_y - y)
     else:
         pan(last_x - x >> 1, last_y - y >> 1)
@@ -88,7 +87,7 @@ def up(cancelled: I32) -> None:
         abandon_stroke()
     elif PLAYER.inking and PLAYER.inked > HAND.stroke:
         begin_timeline()
-    HAND.pointers = PLAYER.inking = I32(0)
+    PLAYER.pointers = PLAYER.inking = I32(0)
 
 
 @kernel

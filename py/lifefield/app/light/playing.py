@@ -63,6 +63,7 @@ def open_rle(length: I32, knows_notes: I32) -> I32:
 @kernel
 def begin_timeline() -> None:
     drop_sweep()
+    CAMERA.columns *= PLAYER.playing  # A board that is edited at rest loses its trails.
     for index in upto(CHECKPOINTS):
         PLAYER.roots[index] = NOTHING
     PLAYER.roots[START] = PLAYER.roots[SHOWN]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from lifefield.app.light import camera, gestures, playing, rules, text
+from lifefield.app.light import camera, gestures, picture, playing, rules, text
 from lifefield.app.light.state import CAMERA, LETTERS, PLAYER
 from lifefield.jit import I32
 from lifefield.jit.compiler import link_program
@@ -13,7 +13,7 @@ VERBS: list[Kernel[..., object]] = [
     *(playing.set_up, text.checksum, playing.open_rle, playing.heed_notes, playing.hide),
     *(playing.tick, playing.play, playing.set_speed, playing.go_to, playing.step_by, playing.scrub),
     *(camera.resize, camera.set_calm, camera.look_at, camera.fit, camera.fit_to, camera.show_all),
-    *(camera.pan, camera.zoom_by, camera.zoom_about, camera.draw),
+    *(camera.pan, camera.zoom_by, camera.zoom_about, picture.draw),
     *(gestures.down, gestures.move, gestures.up),
 ]
 

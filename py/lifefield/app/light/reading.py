@@ -1,7 +1,7 @@
 """Reading RLE as Lifefield and Golly write it. Python mends untidy text; this only doubts it."""
 
 from lifefield.app.light.rules import assume_life, read_rule
-from lifefield.app.light.state import PLAYER, REACH, TEXT
+from lifefield.app.light.state import PLAYER, REACH, TEXT, TEXT_BYTES
 from lifefield.app.light.text import (
     CURSOR,
     doubt_if,
@@ -47,6 +47,8 @@ HEADING = Heading(TEXT + -64)
 @kernel
 def read_rle(length: I32) -> Node:
     """The root of the cells in `TEXT`, or `NOTHING`."""
+    if length >= TEXT_BYTES:
+        return NOTHING
     TEXT[length] = CURSOR.at = CURSOR.doubts = I32(0)
     HEADING.generation = HEADING.has_position = HEADING.has_script = I32(0)
     HEADING.x = HEADING.y = comments = I32(0)

@@ -1,6 +1,6 @@
 """What the light player knows. It lies where the engine keeps the small squares of rule tables.
 
-SMALL:  │ PLAYER │ CAMERA │ LETTERS │ INKED │ TEXT │        SCRATCH:  the picture
+SMALL:  │ PLAYER │ CAMERA │ LETTERS │ INKED │ TEXT │
 
 light.js reads the `I32` fields of the first two by name.
 """
@@ -66,6 +66,7 @@ class Player(Record):
     """In milliseconds."""
     longest_step: I32
     survivors: I32
+    pointers: I32
     inking: I32
     """Whether a stroke is under way. Time stands still for it."""
     inked: I32
@@ -97,11 +98,21 @@ class Camera(Record):
     screen_x: I32
     screen_y: I32
     """These six are a `Viewport`."""
+    grid_x: I32
+    grid_y: I32
+    edge_left: I32
+    edge_top: I32
+    edge_right: I32
+    edge_bottom: I32
+    """In pixels of the screen: the first lines between cells, and a bounded grid's edge."""
     dots_x: I32
     dots_y: I32
     columns: I32
     rows: I32
-    """The dots in the picture."""
+    picture: I32
+    drawn_zoom: I32
+    drawn_generation: I32
+    """The dots in the last picture, where it lies, and what it was taken of."""
     lit: I32
     swing: I32
     flashes: I32

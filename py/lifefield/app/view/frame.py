@@ -27,7 +27,7 @@ MOST_SHAPES = 10_000
 """Hexagons and triangles are painted one by one. Between those sizes, in CSS pixels, only up to so
 many are. Otherwise a layer is one upload of pixels, and they show as their bricks."""
 
-_BEYOND = 16
+BEYOND = 16
 """Marks are cut off this many pixels outside the screen, since a canvas knows only floats."""
 
 
@@ -80,8 +80,8 @@ class Frame:
             return path_of(corners) if (corners := outline_on(view, bounds)) else ""
         left, top = view.pixel_of(bounds.x, bounds.y)
         right, bottom = view.pixel_of(bounds.x + bounds.width, bounds.y + bounds.height)
-        left, right = (min(max(x, -_BEYOND), view.width + _BEYOND) for x in (left, right + 1))
-        top, bottom = (min(max(y, -_BEYOND), view.height + _BEYOND) for y in (top, bottom + 1))
+        left, right = (min(max(x, -BEYOND), view.width + BEYOND) for x in (left, right + 1))
+        top, bottom = (min(max(y, -BEYOND), view.height + BEYOND) for y in (top, bottom + 1))
         return f"M{left} {top}H{right}V{bottom}H{left}Z"
 
     def rendered(self) -> tuple[State, list[Pixels]]:
@@ -126,7 +126,7 @@ def grid_of(view: Viewport) -> State:
 
 def outline_on(view: Viewport, bounds: Bounds) -> Outline:
     """Around hexagons or triangles, as far as they are near the screen."""
-    near = Bounds(*(dots << view.zoom_out for dots in view.dots.padded(_BEYOND)))
+    near = Bounds(*(dots << view.zoom_out for dots in view.dots.padded(BEYOND)))
     if not (cells := bounds.overlap(near)):
         return []
     if view.cell_size >= SHAPES_FROM:

@@ -33,6 +33,10 @@ class Motion:
         self.generation: int | None = None
         """The last that it saw."""
 
+    def take_up(self, dots: Patch, zoom_out: int, generation: int) -> None:
+        """Go on from what another has seen."""
+        self._last, self._zoom_out, self.generation = dots, zoom_out, generation
+
     def after(self, cells: Patch | None, viewport: Viewport, generation: int) -> Patch | None:
         is_known = self.generation is not None and viewport.zoom_out == self._zoom_out
         last = self._last if is_known else None
@@ -76,15 +80,15 @@ def aged(before: Pixels, cells: Pixels, has_stepped: bool, zoom_out: int) -> Pix
             batch = olds[start : start + BATCH]
             STORE.machine.write(SCRATCH, batch)
             STORE.machine.write(SCRATCH + BATCH, news[start : start + BATCH])
-            STORE.run(age, I32(batch.size), I32(int(has_stepped)), I32(zoom_out))
+            dots, fresh = Array[V128](SCRATCH), Array[V128](SCRATCH + BATCH)
+            STORE.run(age, dots, fresh, I32(batch.size), I32(int(has_stepped)), I32(zoom_out))
             batches.append(STORE.machine.read(SCRATCH, np.uint8, batch.size))
     return (np.concatenate(batches) if batches[1:] else batches[0]).reshape(before.shape)
 
 
 @kernel
-def age(count: I32, step: I32, zoom_out: I32) -> None:
-    """Bring the dots at SCRATCH up to date with the cells after them. `step` is 0 or 1."""
-    dots, cells = Array[V128](SCRATCH), Array[V128](SCRATCH + BATCH)
+def age(dots: Array[V128], cells: Array[V128], count: I32, step: I32, zoom_out: I32) -> None:
+    """Bring the dots up to date with the cells. `step` is 0 or 1."""
     born = each(choose(step, I32(NEWBORN), I32(SETTLED)))
     died = each(choose(step, I32(JUST_DIED), I32(0)))
     for at in upto(count + 15 >> 4):

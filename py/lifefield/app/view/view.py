@@ -139,6 +139,14 @@ class View(Component):
     def fit_to(self, bounds: Bounds, closest: float = COMFORTABLE) -> None:
         self._keep_fitted(lambda: self.camera.look_at(*self.camera.fitted(bounds, closest)))
 
+    def take_up(self, viewpoint: Viewpoint, motion: Motion) -> None:
+        """Go on from another's picture. A fitted view with the very same pixels stays fitted."""
+        self._motion = motion
+        own, shown = self.camera.viewpoint, self.camera.viewport()
+        self.camera.look_at(*viewpoint)
+        if self.camera.viewport() == shown:
+            self.camera.look_at(*own)
+
     @command
     def zoom(self, by: float) -> None:
         self.ease()

@@ -1,0 +1,1 @@
+../../../../static/light.js

@@ -1,0 +1,1 @@
+../../../../static/painter.js
