@@ -9,7 +9,7 @@ PENTADECATHLON_IN = "k_abc81172"
 
 
 def test_a_search_finds_a_pentadecathlon_whose_soup_opens_after_a_reload(open_page):
-    page = open_page(f"#search=Life&seed={PENTADECATHLON_IN[:-3]}")
+    page = open_page(f"#search=Life&seed={PENTADECATHLON_IN[:-3]}", reduced_motion="reduce")
     expect(page.locator("#search-toggle")).to_have_text("Start")
     assert len(page.workers) == 1
     page.select_option("#search-workers", "1")
@@ -30,6 +30,6 @@ def test_a_search_finds_a_pentadecathlon_whose_soup_opens_after_a_reload(open_pa
     expect(page.locator("#name")).to_contain_text(PENTADECATHLON_IN)
     page.click("#reset")
     counters(page, 0, soup(PENTADECATHLON_IN).population)
-    page.click("#open-analysis")
+    page.click(".tabs [value=analysis]")
     page.click("#census")
     expect(page.locator("#tallies")).to_contain_text("Pentadecathlon")
