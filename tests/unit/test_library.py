@@ -1,6 +1,7 @@
 """Every entry of the library does what it claims, shown by running it."""
 
 import re
+from functools import cache
 from itertools import product
 from string import Formatter
 
@@ -9,6 +10,8 @@ import pytest
 import lifefield
 from lifefield import LifeError, Pattern, named
 from lifefield.library import CATEGORIES, entries, search
+from lifefield.library.finding import MOST_CELLS, shaped_like
+from lifefield.work import finished
 
 LANGUAGES = ("en", "ja")
 
@@ -27,6 +30,7 @@ def at_origin(pattern):
     return pattern.shift(-pattern.bounds.x, -pattern.bounds.y)
 
 
+@cache
 def forms_of(key):
     """An entry in every phase and orientation."""
     [entry] = [entry for entry in entries() if entry.key == key]
@@ -118,6 +122,40 @@ def test_a_reflector_turns_a_glider(entry):
     before, after = input_of(entry), output_of(entry)
     assert at_origin(after) in forms_of(entry.claim.gives)
     assert heading(after) / heading(before) in {90: (1j, -1j), 180: (-1,)}[entry.claim.turn]
+
+
+@each_in("conduits")
+def test_a_conduit_passes_a_herschel_on_as_its_name_says(entry):
+    way, mirrored, delay = re.fullmatch(r"([FRBL])(x?)(\d+)", entry.name()).groups()
+    assert int(delay) == entry.claim.delay
+    given = input_of(entry)
+    shape = at_origin((given.flip("y") if mirrored else given).rotate("FRBL".index(way)))
+    later = entry.at_work.advance(entry.claim.delay)
+    [passed] = [piece for piece in pieces(later) if at_origin(piece) == shape]
+    assert not passed & given
+
+    rest = (later - passed).advance(400)
+    assert entry.pattern <= rest
+    assert all(at_origin(it) in forms_of("glider") for it in pieces(rest - entry.pattern, reach=2))
+
+
+@each("synthesis")
+def test_a_synthesis_makes_its_object_from_gliders_that_come_from_afar(entry):
+    gliders = list(pieces(entry.pattern, reach=2))
+    assert len(gliders) == entry.claim.gliders
+    afar = Pattern.from_cells([])
+    for glider in gliders:
+        assert at_origin(glider) in forms_of("glider")
+        back = -50 * heading(glider)
+        afar |= glider.shift(int(back.real), int(back.imag))
+    assert afar.advance(200) == entry.pattern
+    assert at_origin(entry.pattern.advance(400)) in forms_of(entry.claim.gives)
+
+
+@each("breeder")
+def test_a_breeder_is_four_times_as_large_after_twice_as_long(entry):
+    sooner, later = (entry.pattern.advance(2**power).population for power in (16, 17))
+    assert 3.7 < later / sooner < 4.3
 
 
 @each("puffer")
@@ -238,6 +276,7 @@ def test_every_claim_is_of_a_kind_proved_here():
     assert {entry.claim.kind for entry in entries()} == {
         *("still life", "oscillator", "spaceship", "gun", "puffer"),
         *("methuselah", "replicator", "spacefiller", "loop", "builder"),
+        *("synthesis", "breeder"),
     }
 
 
@@ -246,6 +285,7 @@ def test_entries_have_their_cells_rule_and_name():
         (x, y, _, _), (across, down) = entry.pattern.bounds, entry.pattern.rule.space_period
         assert x // across == y // down == 0, entry
         assert entry.claim.cells in (0, entry.pattern.population), entry
+        assert entry.population <= MOST_CELLS
         assert str(entry.pattern.rule) == entry.rule
         assert (entry.rule != "B3/S23") == (entry.category == "other_rules")
         assert entry.pattern.name == entry.name("en")
@@ -272,7 +312,7 @@ def test_a_description_ends_with_its_credit():
 
 
 def test_every_category_is_filled_and_nothing_is_there_twice():
-    assert len(entries()) >= 75
+    assert len(entries()) >= 300
     assert tuple(dict.fromkeys(entry.category for entry in entries())) == CATEGORIES
     spellings = [spelling for entry in entries() for spelling in entry.spellings]
     assert len(spellings) == len(set(spellings))
@@ -293,6 +333,16 @@ def test_every_category_is_filled_and_nothing_is_there_twice():
         ("B36/S23", "en", "highlife-replicator"),
         ("vanish", "en", "diehard"),
         ("1103", "en", "r-pentomino"),
+        ("p60 gun", "en", "p60-gun"),
+        ("period 30 reflector", "en", "buckaroo"),
+        ("周期45の銃", "ja", "p45-gun"),
+        ("c/4", "en", "glider"),
+        ("c/4 orthogonal", "en", "119p4h1v0"),
+        ("C/7d", "en", "lobster"),
+        ("2c/7", "en", "weekender"),
+        ("(2,1)c/6", "en", "sir-robin"),
+        ("xq4_153", "en", "glider"),
+        ("xp15_4r4z4r4", "ja", "pentadecathlon"),
     ],
 )
 def test_search_puts_the_best_match_first(text, language, first):
@@ -302,6 +352,23 @@ def test_search_puts_the_best_match_first(text, language, first):
 def test_search_needs_every_word():
     assert search("glider xylophone") == ()
     assert search("") == entries()
+
+
+def test_a_period_or_a_speed_is_matched_by_value():
+    assert {entry.claim.period for entry in search("p3")} == {3}
+    assert search("2c/4") == search("c/2") != ()
+    assert [entry.key for entry in search("xs4_33")] == ["block", "block-synthesis"]
+    assert search("xs4_3") == search("c/0") == search("xp2_" + "z" * 50) == ()
+
+
+@pytest.mark.parametrize("key", ["snark", "buckaroo", "lwss", "acorn", "brians-brain-wheel"])
+def test_a_shape_is_found_in_any_phase_and_orientation(key):
+    age = 0 if key == "acorn" else 7
+    assert finished(shaped_like(named(key).advance(age).rotate().flip().shift(9, -70))).key == key
+
+
+def test_what_only_becomes_an_entry_is_not_found_by_shape():
+    assert finished(shaped_like(lifefield.loads("3o$bo!"))) is None
 
 
 def test_a_script_gets_a_pattern_by_name():

@@ -1,7 +1,7 @@
 """Finding a pattern in the library, in any phase and orientation."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from lifefield.analysis.future import Future, advanced, rising
 from lifefield.analysis.growth import Growth, growth_with, holds, renewal_of
@@ -9,8 +9,9 @@ from lifefield.analysis.listing import listable
 from lifefield.analysis.objects import Orbit, kind_of
 from lifefield.engine.tree.cells import Cells
 from lifefield.engine.tree.clusters import Keys, Shape, keys_of, moved, shape_of, turned
-from lifefield.library import Entry, entries
+from lifefield.library import Entry, entries_in
 from lifefield.pattern import Pattern
+from lifefield.rules.moore import LIFE
 from lifefield.rules.rule import Rule
 from lifefield.work import Work
 
@@ -19,22 +20,31 @@ LARGEST_ENTRY = 20_000
 MATURITY = 32768
 """By this generation the library's guns and puffers have found their rhythm."""
 
+CATEGORIES_OF = {
+    "still life": ("still_lifes", "eaters", "reflectors", "conduits"),
+    "oscillator": ("oscillators", "reflectors"),
+    "spaceship": ("spaceships",),
+    "growth": ("guns", "puffers"),
+    "start": ("methuselahs", "guns", "puffers", "breeders", "syntheses"),
+}
+"""Where to look under Life. A file is read only if those before it had no answer."""
 
-@lru_cache(maxsize=16)
-def entries_under(rule: Rule) -> list[Entry]:
+
+def entries_under(rule: Rule, kind: str) -> Iterator[Entry]:
     spelling = rule.full_text
-    return [entry for entry in entries() if entry.rule == spelling]
+    for category in CATEGORIES_OF[kind] if spelling == LIFE.full_text else ("other_rules",):
+        yield from (entry for entry in entries_in(category) if entry.rule == spelling)
 
 
 def entry_for_object(orbit: Orbit) -> Work[Entry | None]:
     """Only entries that claim the same kind, period and size are unpacked and compared."""
     kind, period, sizes = kind_of(orbit.cycle), orbit.cycle.period, {0, *map(len, orbit.phases)}
-    candidates = [
+    candidates = (
         entry
-        for entry in entries_under(orbit.rule)
+        for entry in entries_under(orbit.rule, kind)
         if (entry.claim.kind, entry.claim.period or 1) == (kind, period)
         and entry.claim.cells in sizes
-    ]
+    )
     return (
         yield from matching(candidates, {shape_of(cells) for cells in orbit.phases if len(cells)})
     )
@@ -44,7 +54,11 @@ def entry_for_start(pattern: Pattern) -> Work[Entry | None]:
     """A methuselah, say, which has only the one phase."""
     if not (0 < pattern.population <= LARGEST_ENTRY and listable(pattern)):
         return None
-    candidates = [each for each in entries_under(pattern.rule) if each.claim.kind not in PERIODIC]
+    candidates = (
+        entry
+        for entry in entries_under(pattern.rule, "start")
+        if entry.claim.kind not in PERIODIC and entry.claim.cells in (0, pattern.population)
+    )
     return (yield from matching(candidates, {shape_of(pattern.cells())}))
 
 
@@ -64,7 +78,7 @@ def shapes_of(entry: Entry) -> set[Shape]:
 
 def entry_for_growth(growth: Growth) -> Work[Entry | None]:
     period, dx, dy = growth.cycle
-    for entry in entries_under(growth.engine.rule):
+    for entry in entries_under(growth.engine.rule, "growth"):
         claim = entry.claim
         if claim.kind not in ("gun", "puffer") or claim.period != period:
             continue

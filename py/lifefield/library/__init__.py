@@ -35,8 +35,11 @@ CATEGORIES = (
     "guns",
     "eaters",
     "reflectors",
+    "conduits",
+    "syntheses",
     "methuselahs",
     "puffers",
+    "breeders",
     "still_lifes",
     "other_rules",
 )
@@ -76,6 +79,8 @@ class Claim(NamedTuple):
     takes: str = ""
     gives: str = ""
     turn: int = 0
+    delay: int = 0
+    gliders: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +111,11 @@ class Entry:
         author = self.found.by if self.found else ""
         return replace(cells, name=self.name(), author=author)
 
+    @property
+    def population(self) -> int:
+        """Without unpacking the cells, where the claim tells."""
+        return self.claim.cells or self.pattern.population
+
     @lazy_property
     def at_work(self) -> Pattern:
         """A part with its input on the way. Any other entry is just its pattern."""
@@ -125,6 +135,7 @@ def entries() -> tuple[Entry, ...]:
     return tuple(entry for category in CATEGORIES for entry in entries_in(category))
 
 
+@cache
 def entries_in(category: str) -> list[Entry]:
     tables = tomllib.loads(Path(__file__).with_name(f"{category}.toml").read_text("utf-8"))
     return [
@@ -145,18 +156,13 @@ def entries_in(category: str) -> list[Entry]:
 
 
 def search(text: str, language: str = "en") -> tuple[Entry, ...]:
-    """The entries that mention every word: whole names first, then parts of names, then others."""
-    whole, words = folded(text), [folded(word) for word in text.split()]
+    """The entries that fit every word: whole names first, then parts of names, then others.
 
-    def mentions(entry: Entry) -> bool:
-        others = map(folded, (entry.description(language), entry.category, entry.rule))
-        said = " ".join((*entry.spellings, *others))
-        return all(word in said for word in words)
+    A word may be a period or a speed, as in "p30 gun" or "c/4 diagonal". An apgcode stands alone.
+    """
+    from lifefield.library.finding import matches
 
-    def distance(entry: Entry) -> tuple[bool, bool]:
-        return whole not in entry.spellings, not any(whole in name for name in entry.spellings)
-
-    return tuple(sorted(filter(mentions, entries()), key=distance))
+    return matches(text, language)
 
 
 def named(name: str) -> Pattern:
