@@ -7,7 +7,7 @@ import { listRecords, persist, readData, rememberTab, remove, write } from "./st
 
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("file"));
 
-/** @type {File} */
+/** @type {{name: string, files: File[]}} */
 let offered;
 
 /** @type {Worker[]} */
@@ -26,11 +26,13 @@ const effects = {
   },
   forget_link: () => history.replaceState(null, "", location.pathname + location.search),
   locate: ({ path, command }) => send(command, { address: new URL(path, location.href).href }),
-  choose_file: () => picker.click(),
+  choose_file: ({ folder }) => Object.assign(picker, { webkitdirectory: folder }).click(),
   async read_file() {
     const { name } = offered;
-    const buffer = await offered.arrayBuffer().catch(() => send("files.unreadable", { name }));
-    if (buffer) send("files.open", { name }, new Uint8Array(buffer));
+    const files = offered.files.map((file) => [file.webkitRelativePath || file.name, file.size]);
+    const buffer = await new Blob(offered.files).arrayBuffer().catch(() => null);
+    if (buffer) send("files.open", { name, files }, new Uint8Array(buffer));
+    else send("files.unreadable", { name });
   },
   download({ name, type }, data) {
     const href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (data)], { type }));
@@ -68,10 +70,10 @@ export function perform(request, data) {
   effects[request.effect](request, data);
 }
 
-/** @param {File} file */
-export function offerFile(file) {
-  offered = file;
-  sendWhenReady("files.offered", { name: file.name, size: file.size });
+/** @param {FileList} list */
+export function offerFiles(list) {
+  offered = { name: list[0].webkitRelativePath.split("/")[0] || list[0].name, files: [...list] };
+  sendWhenReady("files.offered", { name: offered.name, size: new Blob(offered.files).size });
 }
 
 /** @param {string} text @param {string} otherwise the command for when the browser refuses */
@@ -84,6 +86,6 @@ async function copy(text, otherwise = "clipboard.copy_by_hand") {
 }
 
 picker.onchange = () => {
-  if (picker.files?.length) offerFile(picker.files[0]);
+  if (picker.files?.length) offerFiles(picker.files);
   picker.value = "";
 };

@@ -1,7 +1,7 @@
 // Forwards pointers, keys, pastes and drops.
 
 import { state } from "./bindings.js";
-import { offerFile } from "./effects.js";
+import { offerFiles } from "./effects.js";
 import { send, sendWhenReady } from "./python.js";
 
 const PIXELS_A_LINE = 33;
@@ -88,6 +88,6 @@ export function watchTransfers() {
 function receive(event, transfer) {
   event.preventDefault();
   const text = transfer?.getData("text/plain") ?? "";
-  if (transfer?.files.length && !(text && event.type === "paste")) offerFile(transfer.files[0]);
+  if (transfer?.files.length && !(text && event.type === "paste")) offerFiles(transfer.files);
   else sendWhenReady("clipboard.paste", { text });
 }

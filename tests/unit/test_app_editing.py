@@ -1,10 +1,7 @@
 """Drawing, selecting, pasting and undoing."""
 
-import io
-import zipfile
-
 import pytest
-from visitor import GLIDER, R_PENTOMINO, Visitor
+from visitor import GLIDER, Visitor
 
 from lifefield.formats import dumps, loads
 from lifefield.pattern import Pattern
@@ -224,17 +221,6 @@ def test_presets_and_the_grid_chooser_rewrite_the_rule_field(blank):
         "K",
         "10",
     ]
-
-
-def test_a_zip_of_several_patterns_lets_the_user_pick(blank):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as file:
-        file.writestr("ships/glider.rle", GLIDER)
-        file.writestr("r.rle", R_PENTOMINO)
-    blank.do("files.open", archive.getvalue(), name="all.zip")
-    assert blank.state["files.members"] == [{"name": "r.rle"}, {"name": "ships/glider.rle"}]
-    blank.do("files.open_member", name="ships/glider.rle")
-    assert (blank.pattern, blank.state["board.name"]) == (loads(GLIDER), "glider")
 
 
 def test_a_file_is_saved_under_the_patterns_name():

@@ -358,7 +358,7 @@ def test_a_period_or_a_speed_is_matched_by_value():
     assert {entry.claim.period for entry in search("p3")} == {3}
     assert search("2c/4") == search("c/2") != ()
     assert [entry.key for entry in search("xs4_33")] == ["block", "block-synthesis"]
-    assert search("xs4_3") == search("c/0") == search("xp2_" + "z" * 50) == ()
+    assert search("xs4_3") == search("c/999") == search("xp2_" + "z" * 50) == ()
 
 
 @pytest.mark.parametrize("key", ["snark", "buckaroo", "lwss", "acorn", "brians-brain-wheel"])

@@ -10,9 +10,10 @@ import pytest
 from lifefield import LifeError, limits, load, loads
 from lifefield.engine.memory.store import memory_in_use
 from lifefield.formats import apgcode
-from lifefield.formats.archive import pattern_names
+from lifefield.formats.collection import Collection
 from lifefield.formats.numbers import parse_generations
 from lifefield.pattern import Pattern
+from lifefield.work import finished
 
 CELLS = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
 HEADER = "x = 3, y = 3, rule = B36/S23"
@@ -281,9 +282,10 @@ def test_a_zip_names_its_patterns_and_opens_the_chosen_one():
             "make.lua": "x = 1, y = 2",
         }
     )
-    assert pattern_names(content) == ["Blinker.txt", "ships/glider.rle.gz"]
+    collection = Collection(content)
+    finished(collection.listing())
+    assert collection.names == ["Blinker.txt", "ships/glider.rle.gz"]
     assert loads(content, "ships/glider.rle.gz").name == "Glider"
-    assert pattern_names(b"3o!") == []
     with pytest.raises(LifeError, match=r"2 patterns.*glider\.rle\.gz, Blinker\.txt"):
         loads(content)
     with pytest.raises(LifeError, match="nothing called acorn"):

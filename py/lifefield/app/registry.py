@@ -35,6 +35,7 @@ FEATURES = {
     "clipboard": "keeping.clipboard.Clipboard",
     "links": "keeping.links.Links",
     "files": "keeping.files.Files",
+    "collections": "keeping.collections.Collections",
     "library": "keeping.library.Library",
     "backup": "keeping.backup.Backup",
     "embed": "keeping.embed.Embed",

@@ -66,14 +66,6 @@ def gunzipped(content: bytes) -> Work[bytes]:
         return (yield from read_all(file))
 
 
-def pattern_names(content: bytes) -> list[str]:
-    """The names of the patterns in a zip, to give to `loads`. Any other file has none."""
-    if not content.startswith(ZIP):
-        return []
-    with opened_zip(content) as archive:
-        return sorted(pattern_entries(archive), key=str.casefold)
-
-
 def unzipped(content: bytes, member: str | None) -> Work[bytes]:
     with opened_zip(content) as archive:
         if member is None:
@@ -83,14 +75,18 @@ def unzipped(content: bytes, member: str | None) -> Work[bytes]:
             member = only_name(names)
         elif member not in archive.namelist():
             raise LifeError("The zip holds nothing called {name}.", name=member)
-        entry = archive.getinfo(member)
-        check_file_size(entry.file_size)
-        if not is_readable(entry):
-            raise LifeError(
-                "{name} has a password or an unusual compression. Unzip it first.", name=member
-            )
-        with archive.open(entry) as file:
-            return (yield from read_all(file))
+        return (yield from member_of(archive, member))
+
+
+def member_of(archive: "ZipFile", name: str) -> Work[bytes]:
+    entry = archive.getinfo(name)
+    check_file_size(entry.file_size)
+    if not is_readable(entry):
+        raise LifeError(
+            "{name} has a password or an unusual compression. Unzip it first.", name=name
+        )
+    with archive.open(entry) as file:
+        return (yield from read_all(file))
 
 
 def tables_in(content: bytes) -> Work[list[bytes]]:

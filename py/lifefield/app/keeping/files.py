@@ -1,10 +1,8 @@
-"""Opening files, picking from a zip, and saving in any format."""
-
-from dataclasses import replace
+"""Opening files, zips and folders, and saving in any format."""
 
 from lifefield import export, limits
 from lifefield.app.feature import Feature, State, command
-from lifefield.app.keeping.reading import reading_of
+from lifefield.app.keeping.reading import named_after, reading_of, stem_of
 from lifefield.app.keeping.records import INDEX, file_stem
 from lifefield.app.keeping.snapshot import EXPORTED_RLE_CELLS
 from lifefield.app.keeping.tables import Tables
@@ -25,17 +23,15 @@ _FORMATS = [
 class Files(Feature):
     tables: Tables
 
-    _archive = b""
-    _members: list[State] | None = None
     _last_format = _format = "rle"
 
     @command
-    def choose(self) -> None:
-        self.host.request_effect("choose_file")
+    def choose(self, folder: bool = False) -> None:
+        self.host.request_effect("choose_file", folder=folder)
 
     @command
     def offered(self, name: str, size: int) -> None:
-        """A file was dropped or picked. Its bytes are fetched only if there are not too many."""
+        """Files were dropped or picked. Their bytes are fetched only if there are not too many."""
         if size > limits.FILE_BYTES:
             raise LifeError(
                 "{name} is larger than {limit} MB, which is the limit.",
@@ -46,25 +42,21 @@ class Files(Feature):
 
     @command
     def unreadable(self, name: str) -> None:
-        raise LifeError("{name} could not be read. If it is a folder, choose a file.", name=name)
+        raise LifeError(
+            "{name} could not be read. For a folder, use Open a folder in the menu.", name=name
+        )
 
     @command
-    def open(self, name: str, data: bytes) -> None:
+    def open(self, name: str, data: bytes, files: list[tuple[str, int]] | None = None) -> None:
+        """With several `files`, each a path and a size, `data` has their bytes end to end."""
         self.panels.close_dialog()
-        members = archive.pattern_names(data)
-        if members and (index := index_of_saved_work(data)):
-            from lifefield.app.keeping.backup import Backup
-
-            self.host.feature(Backup).restore(data, index)
-        elif len(members) > 1:
-            self._archive, self._members = data, [{"name": member} for member in members]
-            self.panels.open_dialog("archive")
+        if files and len(files) > 1:
+            work = self._opening_several(name, data, files)
+        elif data.startswith(archive.ZIP):
+            work = self._opening_zip(stem_of(name), data)
         else:
-            self._start_opening(members[0] if members else name, data, None)
-
-    @command
-    def open_member(self, name: str) -> None:
-        self._start_opening(name, self._archive, name)
+            work = self._opening_one(files[0][0] if files else name, data)
+        self.jobs.start("open", self.text("opening", name=name), in_slices(work, SLICE))
 
     @command
     def offer_formats(self) -> None:
@@ -82,12 +74,8 @@ class Files(Feature):
         media_type = MEDIA_TYPES.get(extension.rpartition(".")[2], "application/octet-stream")
         self.host.request_effect("download", data, name=stem + extension, type=media_type)
 
-    def clock(self) -> None:
-        if self.panels.dialog != "archive":
-            self._archive, self._members = b"", None
-
     def state(self) -> State:
-        return {"members": self._members, "formats": _FORMATS, "format": self._format}
+        return {"formats": _FORMATS, "format": self._format}
 
     def _saving(self, format: str) -> Work[None]:
         pattern = self.document.pattern
@@ -95,19 +83,33 @@ class Files(Feature):
         self.download(WRITABLE[format].extension, text.encode(), pattern.name)
         self._last_format = format
 
-    def _start_opening(self, name: str, data: bytes, member: str | None) -> None:
-        work = self.tables.supplying(lambda: self._opening(name, data, member), data)
-        self.jobs.start("open", self.text("opening", name=name), in_slices(work, SLICE))
+    def _opening_several(self, name: str, data: bytes, files: list[tuple[str, int]]) -> Work[None]:
+        from lifefield.formats.collection import zipping
 
-    def _opening(self, name: str, data: bytes, member: str | None) -> Work[None]:
-        work = reading_of(data, self.text, member)
-        pattern, loss = yield from self.jobs.behind_dialog("archive", work)
-        stem = name.rpartition("/")[2].removesuffix(".gz")
-        self.document.open(replace(pattern, name=pattern.name or stem.rpartition(".")[0] or stem))
-        self.notices.add_warning(loss)
+        yield from self._opening_zip(name, (yield from zipping(data, files)))
 
+    def _opening_zip(self, name: str, data: bytes) -> Work[None]:
+        from lifefield.formats.collection import Collection
 
-def index_of_saved_work(content: bytes) -> str | None:
-    """It may be in a folder, if the zip was unpacked and packed again."""
-    with archive.opened_zip(content) as zipped:
-        return next((name for name in zipped.namelist() if f"/{name}".endswith(f"/{INDEX}")), None)
+        zipped = Collection(data)
+        yield from zipped.listing()
+        if zipped.names and (index := zipped.ending_in(INDEX)):
+            from lifefield.app.keeping.backup import Backup
+
+            self.host.feature(Backup).restore(data, index)
+        elif len(zipped.names) > 1:
+            from lifefield.app.keeping.library import Library
+
+            library = self.host.feature(Library)
+            shelf = yield from library.collections.opening(name, zipped)
+            library.show_collection(shelf.key)
+        else:
+            yield from self._opening_one(zipped.names[0] if zipped.names else name, data)
+
+    def _opening_one(self, name: str, data: bytes) -> Work[None]:
+        def opening() -> Work[None]:
+            pattern, loss = yield from reading_of(data, self.text)
+            self.document.open(named_after(pattern, name))
+            self.notices.add_warning(loss)
+
+        return self.tables.supplying(opening, data)

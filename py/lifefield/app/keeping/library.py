@@ -1,4 +1,4 @@
-"""The library tab: well-known patterns, the user's own, and boards from earlier visits."""
+"""The library tab: well-known patterns, collections, the user's own, and earlier boards."""
 
 import math
 from collections.abc import Callable
@@ -8,27 +8,40 @@ from lifefield.app.document.comments import FROM_LIBRARY
 from lifefield.app.editing.stamp import Stamp
 from lifefield.app.feature import Feature, Host, Memo, State, command
 from lifefield.app.keeping.autosave import Autosave
-from lifefield.app.keeping.records import BOARD, PATTERN, listed, record_of
+from lifefield.app.keeping.collections import Collections
+from lifefield.app.keeping.records import BOARD, COLLECTION, PATTERN, listed, record_of
+from lifefield.app.keeping.shelf import Shelf
 from lifefield.app.keeping.snapshot import Snapshot, packing, reading_stored
 from lifefield.app.shell.jobs import SLICE
 from lifefield.app.shell.storage import new_key
 from lifefield.app.text import number
 from lifefield.app.view.thumbnails import thumbnail
 from lifefield.errors import LifeError
-from lifefield.library import CATEGORIES, entries, search
+from lifefield.library import CATEGORIES, Entry, entries, search
+from lifefield.library.finding import shaped_like
 from lifefield.pattern import Pattern
 from lifefield.work import Work, in_slices
 
 SAVED, RECENT = PATTERN, BOARD
 """The two shelves that come from storage, named after the kind of record on them."""
 
-FIRST_SCREEN = 10
-"""Thumbnails that are shown without waiting for the rest."""
+PAGE = 60
+"""Cards that are listed at first, and added by each "More". Only listed cards get a thumbnail."""
+
+BATCH = 10
+"""Thumbnails that are shown together, without waiting for the rest."""
+
+FILE = "file:"
+"""Starts the key of a card in a collection, and the file's path follows."""
+
+Item = Entry | str
+"""A well-known pattern, or the path of a file in the open collection."""
 
 
 class Library(Feature):
     floating: Stamp
     autosave: Autosave
+    collections: Collections
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -37,41 +50,67 @@ class Library(Feature):
         self._shelf_was_chosen = False
         self._pictures: dict[str, State] = {}
         self._listing: Memo[State] = Memo({})
-        self.jobs.start("thumbnails", "", in_slices(self._drawing(), SLICE), patience=math.inf)
+        self._limit, self._drawn = PAGE, 0
+        self._found: Memo[list[Item]] = Memo([])
+        self._drawing_for: tuple[list[Item], Shelf | None] = [], None
+        self._start_drawing()
 
     @command
     def search(self, value: str) -> None:
         """It covers everything, unless the user has narrowed it to a shelf."""
-        self._query = value
-        if not self._shelf_was_chosen:
-            self._shelf = ""
+        self._list(value, self._shelf if self._shelf_was_chosen else "")
+
+    @command
+    def search_shape(self) -> None:
+        """Look for the selected cells, and show what they are by searching for its name."""
+
+        def searching(shape: Pattern) -> Work[None]:
+            if entry := (yield from shaped_like(shape)):
+                self._shelf_was_chosen = False
+                self._list(entry.name(self.text.language), "")
+            else:
+                self.notices.say(self.text("library.no_shape"))
+
+        if bounds := self.document.subject:
+            work = in_slices(searching(self.document.pattern.crop(*bounds)), SLICE)
+            self.jobs.start("shape", self.text("library.search_shape"), work)
+
+    @command
+    def more(self) -> None:
+        self._limit += PAGE
+        self._start_drawing()
 
     @command
     def choose_shelf(self, value: str) -> None:
-        self._shelf, self._shelf_was_chosen = value, True
+        self._shelf_was_chosen = True
+        self._list(self._query, value)
+        self.collections.fetch(value, then=self._start_drawing)
         self._ask_to_persist()
 
     @command
     def show_shelf(self, name: str) -> None:
-        self._query, self._shelf, self._shelf_was_chosen = "", name, False
+        self._shelf_was_chosen = False
+        self._list("", name)
         self.panels.open_tab("library")
         self._ask_to_persist()
+
+    def show_collection(self, key: str) -> None:
+        self.show_shelf(key)
+        self._shelf_was_chosen = True
 
     @command
     def open(self, key: str) -> None:
         if key in self.storage.records:
             self.storage.read(key, then="library.open_stored")
         else:
-            self._make_room()
-            self.document.open(self._pattern(key))
+            self._take(key, self.document.open, at_work=True)
 
     @command
     def stamp(self, key: str) -> None:
         if key in self.storage.records:
             self.storage.read(key, then="library.stamp_stored")
         else:
-            self._make_room()
-            self.floating.hold(self._pattern(key))
+            self._take(key, self.floating.hold, at_work=False)
 
     @command
     def open_stored(self, key: str, data: bytes | None = None) -> None:
@@ -109,11 +148,59 @@ class Library(Feature):
     def state(self) -> State:
         if self.panels.tab != "library":
             return self._listing.value
-        drawn = len(self._pictures) >= FIRST_SCREEN, "thumbnails" not in self.jobs
-        source = (self._query, self._shelf, self.text.language, self.storage.records, drawn)
+        found, text = self._items(), self.text
+        drawn = self._drawn - self._drawn % BATCH if "thumbnails" in self.jobs else self._drawn
+        source = (found, self._query, self._shelf, self._limit, text.language, drawn)
+        shelves = (self.storage.records, self.collections.shelf)
         promise = "library.persistent" if self.storage.persistent else "library.not_persistent"
-        safety = self.text(promise) if self._shelf in (SAVED, RECENT) else ""
-        return self._listing.get(source, self._listed) | {"safety": safety}
+        return self._listing.get((source, shelves), self._listed) | {
+            "safety": text(promise) if self._shelf in (SAVED, RECENT) else "",
+            "selected": bool(self.document.selection),
+        }
+
+    def clock(self) -> None:
+        """The cards also change with the language, and once a collection's comments are read."""
+        if self.panels.tab == "library":
+            self._start_drawing()
+
+    def _start_drawing(self) -> None:
+        wanted = self._items()[: self._limit], self._collection
+        if wanted != self._drawing_for:
+            self._drawing_for = wanted
+            drawing = in_slices(self._drawing(*wanted), SLICE)
+            self.jobs.start("thumbnails", "", drawing, patience=math.inf)
+
+    def _list(self, query: str, shelf: str) -> None:
+        self._query, self._shelf, self._limit = query, shelf, PAGE
+        self._start_drawing()
+
+    @property
+    def _collection(self) -> Shelf | None:
+        shelf = self.collections.shelf
+        return shelf if shelf and shelf.key == self._shelf else None
+
+    def _items(self) -> list[Item]:
+        shelf, query, language = self._collection, self._query, self.text.language
+
+        def finding() -> list[Item]:
+            if shelf:
+                return list(shelf.search(query))
+            if self._shelf not in ("", *CATEGORIES):
+                return []
+            found = search(query, language) if query.strip() else entries()
+            return [entry for entry in found if self._shelf in ("", entry.category)]
+
+        return self._found.get((query, self._shelf, shelf, language, "index" in self.jobs), finding)
+
+    def _take(self, key: str, use: Callable[[Pattern], None], at_work: bool) -> None:
+        def taken(pattern: Pattern) -> None:
+            self._make_room()
+            use(pattern)
+
+        if not key.startswith(FILE):
+            taken(self._pattern(key, at_work))
+        elif shelf := self._collection:
+            self.collections.read(shelf, key.removeprefix(FILE), taken)
 
     def _ask_to_persist(self) -> None:
         """The stored shelves say whether the browser has agreed."""
@@ -149,38 +236,44 @@ class Library(Feature):
             self.panels.close_tab()
 
     def _listed(self) -> State:
-        cards = self._stored_cards() + self._known_cards()
-        shelves = [("", "all"), (SAVED, "saved"), *((c, c) for c in CATEGORIES), (RECENT, "recent")]
+        found, text, collection = self._items(), self.text, self._collection
+        cards = self._stored_cards() + [self._card(item) for item in found[: self._limit]]
+        names = {"": text("library.all"), SAVED: text("library.saved"), **self.collections.names()}
+        names |= {category: text(f"library.{category}") for category in CATEGORIES}
+        names[RECENT] = text("library.recent")
+        unlisted, count = len(found) - self._limit, number(len(found))
         return {
             "query": self._query,
-            "shelves": [
-                {"key": key, "name": self.text(f"library.{name}")} for key, name in shelves
-            ],
+            "shelves": [{"key": key, "name": name} for key, name in names.items()],
             "shelf": self._shelf,
             "cards": cards,
+            "more": text("library.more", count=number(unlisted)) if unlisted > 0 else "",
             "nothing": "" if cards else self._why_empty(),
+            "collection": text("library.count", count=count) if collection else "",
+            "kept": self._shelf in self.storage.records,
         }
 
     def _why_empty(self) -> str:
+        if self._shelf.startswith(COLLECTION) and not self._collection:
+            return ""
         unused = self._shelf in (SAVED, RECENT) and not self._query
         return self.text(f"library.no_{self._shelf}s" if unused else "library.no_match")
 
-    def _known_cards(self) -> list[State]:
-        language = self.text.language
-        found = search(self._query, language) if self._query.strip() else entries()
-        return [
-            {
-                "key": entry.key,
-                "name": entry.name(language),
-                "description": entry.description(language),
-                "picture": self._pictures.get(entry.key),
-            }
-            for entry in found
-            if self._shelf in ("", entry.category)
-        ]
+    def _card(self, item: Item) -> State:
+        if isinstance(item, str):
+            assert self._collection
+            return {"key": FILE + item} | self._collection.card(item)
+        return {
+            "key": item.key,
+            "name": item.name(self.text.language),
+            "description": item.description(self.text.language),
+            "picture": self._pictures.get(item.key),
+        }
 
     def _stored_cards(self) -> list[State]:
         storage, text = self.storage, self.text
+        if self._shelf not in ("", SAVED, RECENT):
+            return []
         everywhere = self._query.strip() and not self._shelf
         shelves = (SAVED, RECENT) if everywhere else (self._shelf or SAVED,)
         records = {key: it for shelf in shelves for key, it in listed(storage, shelf).items()}
@@ -201,13 +294,23 @@ class Library(Feature):
             if self._query.strip().casefold() in str(record["name"]).casefold()
         ]
 
-    def _drawing(self) -> Work[None]:
-        for entry in entries():
-            self._pictures[entry.key] = thumbnail(entry.pattern)
+    def _drawing(self, items: list[Item], shelf: Shelf | None) -> Work[None]:
+        for item in items:
+            if isinstance(item, str):
+                assert shelf
+                yield from shelf.previewing(item)
+            elif item.key not in self._pictures:
+                self._pictures[item.key] = thumbnail(item.pattern)
+            self._drawn += 1
             yield None
 
-    def _pattern(self, key: str) -> Pattern:
+    def _pattern(self, key: str, at_work: bool) -> Pattern:
+        """A part is opened with its input, to show what it does, and stamped without."""
         entry = next(entry for entry in entries() if entry.key == key)
         language = self.text.language
         comments = (entry.description(language), FROM_LIBRARY)
-        return replace(entry.pattern, name=entry.name(language), comments=comments)
+        return replace(
+            entry.at_work if at_work else entry.pattern,
+            name=entry.name(language),
+            comments=comments,
+        )

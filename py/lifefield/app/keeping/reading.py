@@ -25,3 +25,13 @@ def reading_of(
     losses = [text("cells_left_out", count=number(left_out))] if left_out else []
     losses += [text("patterns_left_out")] if has_more else []
     return replace(pattern, comments=(*pattern.comments, *losses)), " ".join(losses)
+
+
+def stem_of(path: str) -> str:
+    file = path.rpartition("/")[2].removesuffix(".gz")
+    return file.rpartition(".")[0] or file
+
+
+def named_after(pattern: Pattern, path: str) -> Pattern:
+    """Unless it has a name of its own."""
+    return replace(pattern, name=pattern.name or stem_of(path))

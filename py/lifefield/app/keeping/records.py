@@ -10,7 +10,7 @@ from lifefield.pattern import Pattern
 PATTERN, BOARD = "pattern", "board"
 """The two kinds of record that hold a snapshot."""
 
-TABLE = "table"
+TABLE, COLLECTION = "table", "collection"
 
 KEPT = {"edited": 30, "opened": 8, "unlisted": 8}
 """The boards of each class. One class never pushes out another."""
