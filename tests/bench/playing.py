@@ -13,6 +13,7 @@ from sitebuild import browsers, server
 WINDOW = {"width": 1920, "height": 1080}
 ONE_A_FRAME, SIXTEEN_A_FRAME = "6", "10"
 FRAME_MARK, ANSWER_FRAMES, ANSWER_MS = 0.9, 3, 100
+SNAP_FRAMES = 60
 SETTLING_MINUTES, GROWTH_MARK, PEAK_MEGABYTES = 5, 0.03, 600
 
 COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
@@ -65,6 +66,15 @@ LAST_SAVED = """async () => {
   const large = Object.values(await storage.readRecords()).filter((it) => it.population > 1e6);
   return large.map(({ time }) => time).sort().at(-1) ?? "";
 }"""
+
+# From a click on Snap until its first offer shows.
+TIME_SNAP = """() => new Promise((resolve) => {
+  const [status, start] = [document.getElementById("snap-status"), performance.now()];
+  const check = () => status.textContent.includes("eats") && resolve(performance.now() - start);
+  const changes = { subtree: true, childList: true, characterData: true };
+  new MutationObserver(check).observe(status, changes);
+  document.getElementById("snap").click();
+})"""
 
 
 @contextmanager
@@ -121,6 +131,26 @@ def frames(browser, dist, runs, scratch):
         "",
         verdict(f"{ANSWER_MS} ms", max(worst.values()) <= ANSWER_MS),
     )
+    wait = median(first_offer(browser, dist, scratch) for _ in range(runs))
+    yield (
+        "Snap's first offer, for an eater by the Gosper gun's stream, loading included",
+        f"{wait:.0f} ms ({wait / frame:.0f} frames)",
+        f"{frame:.1f} ms a frame",
+        verdict(f"{SNAP_FRAMES} frames", wait <= SNAP_FRAMES * frame),
+    )
+
+
+def first_offer(browser, dist, scratch):
+    """The stamp starts in the middle of the view, which at generation 300 is beside the stream."""
+    gun = scratch / "stream.rle"
+    gun.write_text(lifefield.dumps(lifefield.named("Gosper glider gun").advance(300)))
+    with opened(browser, dist, gun) as page:
+        page.click("#open-library")
+        page.fill("#search", "eater 1")
+        page.click('[data-command="library.stamp"][value="eater-1"]')
+        page.wait_for_selector("#snap")
+        page.wait_for_timeout(1000)
+        return page.evaluate(TIME_SNAP)
 
 
 def worst_answers(page, path):

@@ -1,6 +1,6 @@
 """Snap: while it is on, a stamp that rests near a spaceship's path jumps to where it works."""
 
-from math import dist
+from math import dist, inf
 
 from lifefield.analysis.physics import living
 from lifefield.app.document.piece import Cell, Piece, covers
@@ -14,7 +14,7 @@ from lifefield.app.shell.jobs import SLICE
 from lifefield.app.view.frame import Frame
 from lifefield.building.objects import Body, box_of, middle_of
 from lifefield.building.snapping import Offer, snapping
-from lifefield.work import Work, in_slices
+from lifefield.work import Task, Work
 
 JOB = "snap"
 
@@ -39,7 +39,9 @@ class Snap(Feature):
         self._asked: Piece | None = None
         """The stamp, as it was when the search began."""
         self._pointed: Cell | None = None
-        self._found_ship = False
+        self._found_ship, self._percent = False, 0
+        self._onward: list[Body] = []
+        """What the part that was placed last sends on, for the next part to catch."""
 
     @property
     def offer(self) -> Offer | None:
@@ -71,10 +73,14 @@ class Snap(Feature):
             self._search()
 
     def board_changed(self, change: Change) -> None:
+        last = self.offers[self._chosen] if self.offers and change == "edit" else None
+        self._onward = last.sent if last and self.document.pattern & last.part == last.part else []
         self._forget()
 
     def overlay(self, frame: Frame) -> None:
         if not (offer := self.offer):
+            for ship in self._onward if self.on and self.stamp.piece else []:
+                draw_arrow(frame, along(ship, 0), along(ship, DEPARTURE))
             return
         if offer.cleared:
             draw_ghost(frame, offer.cleared, "warning")
@@ -96,11 +102,13 @@ class Snap(Feature):
             ways = text("building.comma").join(direction(text, *s.cycle[1:]) for s in offer.sent)
             outcome = text("building.sends", ways=ways) if ways else text("building.eats")
             place = text("building.offer", index=self._chosen + 1, count=len(self.offers))
-            return f"{place} {outcome} {text('building.clears') if offer.cleared else ''}".strip()
+            clears = text("building.clears") if offer.cleared else ""
+            more = text("building.more", percent=self._percent) if JOB in self.jobs else ""
+            return " ".join(filter(None, (place, outcome, clears, more)))
         if self.playback.playing:
             return text("building.pause")
         if JOB in self.jobs:
-            return text("building.searching")
+            return text("building.searching", percent=self._percent)
         return text("building.no_fit" if self._found_ship and not self.offers else "building.hint")
 
     def _is_busy(self) -> bool:
@@ -119,12 +127,16 @@ class Snap(Feature):
         self.stamp.unpin()
         if piece := self.stamp.piece:
             self._asked = piece
-            work = in_slices(self._searching(piece), SLICE)
-            self.jobs.start(JOB, self.text("building.searching"), work)
+            self.jobs.start(JOB, "", self._searching(piece), patience=inf)
 
     def _searching(self, piece: Piece) -> Work[None]:
+        """Its progress shows in the stamp's bar, since a notice would cover the part."""
         board, part = living(self.document.pattern), living(piece.in_place())
-        self._found_ship = yield from snapping(board, part, self._receive)
+        task, self._percent = Task(snapping(board, part, self._receive)), 0
+        while not task.run(SLICE):
+            self._percent = round(100 * (task.progress or 0))
+            yield None
+        self._found_ship = task.result
 
     def _receive(self, offer: Offer) -> None:
         """Those that send something on come first, since much that is active eats by chance."""
