@@ -156,6 +156,7 @@ class Snap(Feature):
         if piece := self.stamp.piece:
             cells = offer.part.with_rule(piece.cells.rule)
             self.stamp.pin(Piece.lifted(cells, box_of(cells)), offer.cleared)
+            self.notices.announce(self._status())
 
     def _forget(self) -> None:
         self.jobs.stop(JOB)
