@@ -88,7 +88,7 @@ def test_on_a_phone_the_tabs_fit_and_a_finger_does_everything(open_page, locale,
     page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
     page.tap("#open-library")
     page.tap(".tabs [value=analysis]")
-    expect(page.locator(".tabs button")).to_have_count(4)
+    expect(page.locator(".tabs button")).to_have_count(6)
     assert page.evaluate(SPILLING_TABS) == 0
 
     page.tap("#census")
