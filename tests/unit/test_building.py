@@ -94,6 +94,12 @@ def test_parts_snap_under_other_rules(rule):
     assert (board | offer.part).advance(200).tree == offer.part.tree
 
 
+def test_a_part_eats_a_ship_that_life_does_not_have():
+    board = named("Just Friends glider")
+    offer = offers_for(board, EATER, middle_of(board.advance(72)))[0]
+    assert (board | offer.part).advance(600) == offer.part.advance(600)
+
+
 def test_an_eater_takes_a_lightweight_spaceship():
     ship = named("LWSS")
     offer = offers_for(ship, EATER, middle_of(ship.advance(60)))[0]
