@@ -33,6 +33,7 @@ export async function playAhead({ stored, onChange }) {
     showState(state);
     if (state["view.palettes"]) painter.usePalettes(state["view.palettes"]);
     if (frame) painter.paint(frame, layers);
+    if ("loading.inked" in state) guard(state["loading.inked"]);
     onChange?.(state);
   }
   return Boolean(await ahead);
@@ -44,6 +45,12 @@ export const generationAhead = async () => (await ahead)?.generation() ?? null;
 export async function handOver() {
   const { position = null, dots } = (await (await ahead)?.handOver()) ?? {};
   ahead = undefined;
+  guard(false); // Python guards the strokes from here on.
   sendFirstTo(undefined);
   send("startup.take_over", { position }, dots);
+}
+
+/** Whether the browser asks before it closes the tab. @param {boolean} on */
+export function guard(on) {
+  window.onbeforeunload = on ? (event) => event.preventDefault() : null;
 }

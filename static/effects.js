@@ -1,6 +1,6 @@
 // What Python can ask of the browser, through `request_effect`.
 
-import { handOver } from "./ahead.js";
+import { guard, handOver } from "./ahead.js";
 import { Painter } from "./painter.js";
 import { send, sendWhenReady, sideWorker } from "./python.js";
 import { listRecords, persist, readData, rememberTab, remove, write } from "./storage.js";
@@ -50,9 +50,7 @@ const effects = {
   list: listRecords,
   hand_over: handOver,
   persist: () => persist(),
-  guard({ on }) {
-    window.onbeforeunload = on ? (event) => event.preventDefault() : null;
-  },
+  guard: ({ on }) => guard(on),
   console: async (request) => (await import("./console.js")).actions[request.action](request),
   start_searcher({ worker, shift }) {
     searchers[worker]?.terminate();

@@ -88,7 +88,7 @@ async function start(kit, source, show, embedded) {
   /** @type {Fields} */
   const shown = {};
   let [systemIsDark, settings, palettes] = [false, /** @type {Fields} */ ({}), {}];
-  let [ratio, asked, lastView] = [0, 0, ""];
+  let [ratio, asked, told, lastView] = [0, 0, false, ""];
   const dots = () => bytes.subarray(it.picture, it.picture + it.columns * it.rows);
 
   function recolour({ theme, scheme, trail } = settings) {
@@ -148,6 +148,7 @@ async function start(kit, source, show, embedded) {
   function handle(command, args = {}) {
     if (!(command in commands)) return false;
     asked ||= requestAnimationFrame(turn);
+    told = true;
     return commands[command](args) !== true;
   }
 
@@ -157,6 +158,8 @@ async function start(kit, source, show, embedded) {
     asked = busy ? requestAnimationFrame(turn) : 0;
     const seen = `${[it.generation, it.population, it.inked, it.inking, it.x, it.y, it.scale, it.width, it.height]}`;
     if (seen !== lastView) verbs.draw();
+    else if (asked && !told) return;
+    told = false;
     const changes = Object.entries(state()).filter(([key, value]) => shown[key] !== value);
     Object.assign(shown, Object.fromEntries(changes));
     show(Object.fromEntries(changes), seen === lastView ? undefined : frame(), [dots()]);
@@ -207,6 +210,7 @@ async function start(kit, source, show, embedded) {
       "guide.caption": filledIn(`${notes.caption ?? ""}`),
       "labels.texts": texts.length ? texts : null,
       "keys.bound": kit.bound,
+      "loading.inked": it.inked > 0,
       "loading.outgrown": Boolean(it.outgrown),
       "loading.needs_python": Boolean(it.outgrown || it.speed > kit.fastest),
     };

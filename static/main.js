@@ -1,6 +1,6 @@
 // Wires the page to Python. Every decision is made there: see docs/app.md.
 
-import { generationAhead, playAhead } from "./ahead.js";
+import { generationAhead, guard, playAhead } from "./ahead.js";
 import { bind, showState, state } from "./bindings.js";
 import { watchControls } from "./controls.js";
 import { watchDevice } from "./device.js";
@@ -28,7 +28,7 @@ async function showAtOnce() {
 
 /** @param {number} restarts */
 async function begin(restarts) {
-  if (restarts) window.onbeforeunload = null; // What it guarded has gone with the worker.
+  if (restarts) guard(false); // What it guarded has gone with the worker.
   const [records, ahead] = await Promise.all([readRecords(), generationAhead()]);
   begun = true;
   describeDevice();

@@ -41,7 +41,11 @@ def read_pages() -> Files:
 
 def read_static() -> Files:
     sources = read_sources(ROOT / "static")
-    static = {name: content for name, content in sources.items() if not name.endswith(".d.ts")}
+    static = {
+        name: pages.without_comments(content) if name.endswith((".js", ".css")) else content
+        for name, content in sources.items()
+        if not name.endswith(".d.ts")
+    }
     return static | {name: (NODE_MODULES / path).read_bytes() for name, path in VENDORED.items()}
 
 

@@ -85,7 +85,7 @@ def opened(browser, dist, path):
     ):
         page = profile.new_page()
         page.goto(host.url + "#rle=o!")
-        page.wait_for_selector("#population[data-value='1']")
+        page.wait_for_selector("html[data-state=ready]", state="attached")
         page.set_input_files("#file", path)
         page.wait_for_selector("#population:not([data-value='1'])")
         yield page

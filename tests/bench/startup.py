@@ -5,6 +5,7 @@ Alone: .venv/bin/python tests/bench/startup.py DIST [RUNS]
 
 import gzip
 import mimetypes
+import re
 import shutil
 import sys
 import tempfile
@@ -250,10 +251,10 @@ def six_players(browser, host, place):
 
 
 def memory_of(browser):
-    """The proportional set size of all its processes, which counts shared pages once."""
+    """The proportional set size of all its processes, but for mapped files such as its own code."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     reports = (Path(f"/proc/{process['id']}/smaps_rollup").read_text() for process in processes)
-    return sum(1024 * int(report.partition("\nPss:")[2].split()[0]) for report in reports)
+    return 1024 * sum(map(int, re.findall(r"Pss_(?:Anon|Shmem): +(\d+)", "".join(reports))))
 
 
 def median_visit(visits):

@@ -27,6 +27,11 @@ def counters(page, generation=None, population=None):
             expect(page.locator(f"#{name}")).to_have_attribute("data-value", str(value))
 
 
+def wait_for_python(page):
+    """The counters show before Python is there."""
+    page.locator("html[data-state=ready]").wait_for(state="attached")
+
+
 def value_of(page, name):
     return int(page.get_attribute(f"#{name}", "data-value"))
 

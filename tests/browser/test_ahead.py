@@ -7,6 +7,7 @@ from browser.hands import (
     CLIPBOARD,
     GLIDER,
     PHONE,
+    choose,
     counters,
     drag,
     inked_pixels,
@@ -14,6 +15,7 @@ from browser.hands import (
     paste,
     spot,
     value_of,
+    wait_for_python,
     wait_until_past,
 )
 from playwright.sync_api import expect
@@ -51,10 +53,6 @@ SHIP = loads(
 def shared(pattern, playing=True, speed=4, view=(18 * 256, 9 * 256, 3.5)):
     snapshot = Snapshot(pattern, Viewpoint(*view), speed, playing)
     return finished(writing_link(for_a_link(snapshot)))
-
-
-def wait_for_python(page):
-    page.locator("html[data-state=ready]").wait_for(state="attached")
 
 
 @pytest.fixture(scope="module")
@@ -144,6 +142,7 @@ def test_steps_a_pan_a_zoom_and_a_stroke_are_kept_and_so_is_the_board_for_a_retu
     page.mouse.move(700, 10)
     counters(page, generation=3, population=8)
     page.click("#speed")
+    assert page.evaluate("Boolean(onbeforeunload)")
     inked_pixels(page)
     before = page.evaluate(CELLS), page.inner_text("#speed-label")
     host.gate.set()
@@ -228,4 +227,16 @@ def test_one_file_plays_offline_and_so_does_a_notebooks_output(new_profile, tmp_
     for control in ("#reset", "#step"):
         player.locator(control).click()
     counters(player, generation=1, population=39)
+    complaints[:] = [text for text in complaints if "host: file:" not in text]
+
+
+def test_the_page_exports_one_file_that_plays(open_page, tmp_path, complaints):
+    page = open_page(shared(SHIP, playing=False))
+    choose(page, "Export a picture")
+    page.select_option("#pictures-dialog [name=format]", "html")
+    with page.expect_download() as saved:
+        page.click("#pictures-dialog [type=submit]")
+    saved.value.save_as(tmp_path / "ship.html")
+    page.goto((tmp_path / "ship.html").as_uri())
+    page.wait_for_function("() => labels.textContent === '<b> at 5'")
     complaints[:] = [text for text in complaints if "host: file:" not in text]

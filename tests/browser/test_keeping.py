@@ -1,6 +1,6 @@
 """Work survives reloads, closed tabs, other people's links and a dead worker."""
 
-from browser.hands import CLIPBOARD, GLIDER, choose, counters, drag, link, spot
+from browser.hands import CLIPBOARD, GLIDER, choose, counters, drag, link, spot, wait_for_python
 from playwright.sync_api import expect
 
 SAVED_POPULATIONS = """async () => {
@@ -57,6 +57,7 @@ def test_two_tabs_each_reload_their_own_edit_and_not_the_link(open_page):
         draw_a_row(page, length)
         wait_for_save(page, 5 + length)
     first.reload()
+    wait_for_python(first)
     counters(first, 0, 8)
 
 
@@ -68,14 +69,17 @@ def test_a_duplicated_tab_that_is_reloaded_leaves_the_original_its_work(open_pag
         # Like a duplicate, a window opened by script starts with a copy of the session's storage.
         first.evaluate("void open(location.href)")
     second = opened.value
+    wait_for_python(second)
     counters(second, 0, 8)
     second.reload()
+    wait_for_python(second)
     counters(second, 0, 8)
     for page, length in ((first, 2), (second, 6)):
         draw_a_row(page, length, down=6)
         wait_for_save(page, 8 + length)
     for page, population in ((first, 10), (second, 14)):
         page.reload()
+        wait_for_python(page)
         counters(page, 0, population)
     draw_a_row(first, 1, down=8)
     wait_for_save(first, 11)

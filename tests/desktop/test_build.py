@@ -114,3 +114,8 @@ def test_an_unknown_flag_is_refused_before_anything_is_built():
     result = subprocess.run([sys.executable, ROOT / "build.py", "--fast"], capture_output=True)
     assert result.returncode == 2
     assert b"unrecognised arguments: --fast" in result.stderr
+
+
+def test_comments_are_left_out_and_lines_keep_their_numbers():
+    source = b'// a\n/**\n * b\n */\nf(/** c */ (x), "a/*b", "https://c", "d*/");'
+    assert pages.without_comments(source) == b'\n\n\n\nf( (x), "a/*b", "https://c", "d*/");'

@@ -1,6 +1,6 @@
 """What the camera sees, a byte a dot, with the ages and trails of the app's `Motion`.
 
-SCRATCH:  │ the cells │ the engine's own │ one picture │ the other │
+SCRATCH:  │ the cells │ one picture │ the other │
 
 Pictures are made of whole leaves, so one is carried over to the next a vector at a time.
 """
@@ -17,7 +17,7 @@ from lifefield.engine.tree.shapes import pad
 from lifefield.jit import I32, I64, V128, Array, Bytes, choose, fill, kernel, upto
 
 MOST_DOTS = 2**22
-ONE_PICTURE, THE_OTHER = (int(SCRATCH) + place * MOST_DOTS for place in (3, 4))
+ONE_PICTURE, THE_OTHER = (int(SCRATCH) + place * MOST_DOTS for place in (1, 2))
 
 
 @kernel

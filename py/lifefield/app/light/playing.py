@@ -22,11 +22,19 @@ from lifefield.app.light.stepping import (
 from lifefield.app.playing import pace
 from lifefield.app.playing.playback import GLIMPSE, NOTCHES
 from lifefield.engine.memory import collector
-from lifefield.engine.memory.bits import least, most
-from lifefield.engine.memory.layout import FIRST_PAGE, HEADER, NOTHING, PATH_BYTES, SCRATCH, Node
+from lifefield.engine.memory.bits import least, most, without_lowest_bit
+from lifefield.engine.memory.layout import (
+    FIRST_PAGE,
+    HEADER,
+    LEAF_LEVEL,
+    NOTHING,
+    Node,
+    children,
+    rows,
+)
 from lifefield.engine.memory.pages import SLACK
-from lifefield.engine.tree.measure import count, find_edges
-from lifefield.jit import I32, I64, Array, choose, kernel, upto
+from lifefield.engine.tree.measure import count
+from lifefield.jit import I32, I64, choose, kernel, upto
 
 HEAP_PAGES = 512
 PAGES = FIRST_PAGE + HEAP_PAGES + 4 * SLACK
@@ -38,7 +46,7 @@ STRETCH = 6
 @kernel
 def set_up() -> None:
     collector.set_up(I32(PAGES))
-    HEADER.page_limit, HEADER.ticket = I32(HEAP_PAGES), I32(1)
+    HEADER.page_limit = I32(HEAP_PAGES)
     PLAYER.speed = I32(pace.USUAL)
     resize(I32(1), I32(1), I32(ONE), I32(0), I32(0))
 
@@ -80,15 +88,30 @@ def show(root: Node, generation: I32) -> None:
     PLAYER.roots[SHOWN], PLAYER.population = root, count(root, root.level)
     PLAYER.generations[SHOWN] = PLAYER.generation = generation
     PLAYER.furthest = most(PLAYER.furthest, generation)
-    PLAYER.left = PLAYER.top = PLAYER.right = PLAYER.bottom = I32(0)
-    HEADER.ticket += 2
-    if PLAYER.population:
-        PLAYER.outgrown |= find_edges(root) ^ 1
-        half = 1 << root.level - 1
-        edges = [Array[I32](SCRATCH + side * PATH_BYTES)[0] - half for side in range(4)]
-        PLAYER.left, PLAYER.right, PLAYER.top, PLAYER.bottom = (
-            edge + side % 2 for side, edge in enumerate(edges)
-        )
+    half = (1 << root.level - 1) * (PLAYER.population > 0)
+    PLAYER.left, PLAYER.top, PLAYER.right, PLAYER.bottom = half, half, -half, -half
+    enclose(root, root.level, -half, -half)
+
+
+@kernel
+def enclose(node: Node, level: I32, x: I32, y: I32) -> None:
+    """Widen the bounds to take in a square. `find_edges` would touch megabytes of memos."""
+    side = 1 << level
+    is_inside = (x >= PLAYER.left) & (x + side <= PLAYER.right)
+    is_inside &= (y >= PLAYER.top) & (y + side <= PLAYER.bottom)
+    if is_inside or node == HEADER.empty[level]:
+        return
+    if level > LEAF_LEVEL:
+        for at in upto(4):
+            corner = x + (at & 1) * (side >> 1), y + (at >> 1) * (side >> 1)
+            enclose(children(node)[at], level - 1, *corner)
+        return
+    for row in upto(16):
+        cells = rows(node, 0)[row]
+        while cells:
+            column, cells = x + cells.trailing_zeros(), without_lowest_bit(cells)
+            PLAYER.left, PLAYER.right = least(PLAYER.left, column), most(PLAYER.right, column + 1)
+            PLAYER.top, PLAYER.bottom = least(PLAYER.top, y + row), most(PLAYER.bottom, y + row + 1)
 
 
 @kernel
