@@ -159,9 +159,10 @@ class Pattern:
         return self._with(self.tree.turn(True, False, False))
 
     def centred(self) -> Pattern:
-        """Moved so that the middle of its bounds is at the origin."""
+        """With the middle of its bounds at the origin, or as near as keeps its behaviour."""
         x, y, width, height = self.bounds or (0, 0, 0, 0)
-        return self.shift(-x - width // 2, -y - height // 2)
+        (across, down), dx, dy = self.rule.space_period, -x - width // 2, -y - height // 2
+        return self.shift(dx - dx % across, dy - dy % down)
 
     def canonical(self) -> Pattern:
         """One pattern for all its places and all the orientations that its rule treats alike."""

@@ -193,11 +193,12 @@ def test_a_gun_loops_with_its_stream_already_flowing():
     assert np.array_equal(shown, [gun.advance(3000 + at).to_array(box) for at in range(30)])
 
 
-def test_the_pages_board_has_the_same_colours():
+def test_the_pages_plain_theme_has_the_same_colours():
     sheet = (Path(__file__).parents[2] / "static" / "style.css").read_text("utf-8")
     for name in ("board", "grid"):
         themes = [css(getattr(theme, name))[:7] for theme in (LIGHT, DARK)]
-        assert re.findall(rf"--{name}: (#\w+);", sheet) == themes
+        plain = sheet.partition('[data-theme="plain"]')[2]
+        assert re.findall(r"#\w+", re.search(rf"--{name}: .*", plain)[0]) == themes
 
 
 @pytest.fixture

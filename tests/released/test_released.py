@@ -2,6 +2,7 @@
 
 import base64
 import doctest
+import math
 import pickle
 
 import pytest
@@ -37,7 +38,12 @@ def test_a_pickle_loads_whole_and_can_be_pickled_again(kept):
 
 @pytest.mark.parametrize("kept", each("links"))
 def test_a_link_opens_with_its_view_speed_and_play(kept):
-    assert board_facts(Visitor(kept["fragment"])) == kept["board"]
+    visitor = Visitor(kept["fragment"])
+    x, y, zoom = visitor.app.view.camera.viewpoint
+    if kept["fragment"].startswith("#rle=") and visitor.pattern.rule.grid.bounded:
+        # Such a link holds no view. A small grid, which 0.1.0 fitted at 24 pixels, opens larger.
+        visitor.app.view.camera.look_at(x, y, min(zoom, math.log2(24)))
+    assert board_facts(visitor) == kept["board"]
 
 
 @pytest.mark.parametrize("kept", recorded("database").values(), ids=recorded("database"))

@@ -102,7 +102,7 @@ def test_a_cancelled_run_leaves_a_true_generation(engine):
 
 @pytest.mark.parametrize("engine", ["auto", "hashlife"])
 def test_a_tight_limit_only_slows_a_run(engine, tight_memory):
-    start = soup(400, seed=2)
+    start = soup(560, seed=2)
     cells, expected = start.cells(), start.advance(3000, "sweep").cells()
     tight_memory(1)
     before = STORE.collections

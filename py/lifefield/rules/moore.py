@@ -38,6 +38,8 @@ class MooreRule(Rule):
         if self.inverted and self.states > 2:
             raise LifeError("B0 cannot be combined with Generations.")
 
+    has_truth_table = True
+
     @staticmethod
     def read(text: str, read_part: Callable[[str], Rule]) -> Rule | None:
         found = counts.parse(text) or maps.parse_wolfram(text) or maps.parse_map(text)

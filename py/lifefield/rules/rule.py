@@ -172,6 +172,9 @@ class Rule(ABC):
     def summary(self, generation: int) -> RuleSummary | None:
         """None if the rule is not one of births and survivals."""
 
+    has_truth_table: ClassVar[bool] = False
+    """Whether one table of the 3×3 square says which cells live, at all times and places."""
+
     is_table: ClassVar[bool] = False
     """Whether it goes by a list of transitions, in which no state is simply dead or alive."""
 

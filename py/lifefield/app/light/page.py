@@ -21,7 +21,6 @@ from lifefield.formats import dumps
 from lifefield.notes.writing import plain_notes
 from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.colours import DARK, LIGHT, css
-from lifefield.rules.moore import MooreRule
 from lifefield.work import Work, finished
 
 HERE = Path(__file__).parent
@@ -54,7 +53,7 @@ def plays(pattern: Pattern) -> bool:
     rule, grid = pattern.rule, pattern.rule.grid
     within = area_of(grid, REACH // 2)
     return (
-        isinstance(rule, MooreRule)
+        rule.has_truth_table
         and (rule.states, rule.lattice) == (2, "square")
         and grid.is_plain
         and bool(grid.width) == bool(grid.height)
