@@ -8,10 +8,19 @@ from playwright.sync_api import Browser, Playwright
 from sitebuild import system
 from sitebuild.environment import PYTHON, BuildError
 
+# The address bar's pop-ups are pages, which would cost each new window a process. This list takes
+# the place of Playwright's, so it repeats what is wanted of that.
+FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,AimEnabled,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,MediaRouter,OptimizationHints,"
+    "PaintHolding,NetworkTimeServiceQuerying,AvoidUnnecessaryBeforeUnloadCheckSync"
+)
+
 # The browser's own traffic is off, and no name resolves: only loopback can be reached.
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    f"--disable-features={FEATURES_OFF}",
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
