@@ -21,12 +21,14 @@ from contestants import chromium_trials, in_wasmtime
 
 SPEED_PARTS = {
     "stepping": stepping.stepping,
+    "choosing": stepping.choosing,
     "calls": stepping.calls,
     "memory": speed.memory,
     "reading": speed.reading,
     "census": speed.census,
     "searching": searching.searching,
 }
+HOSTS = ["Chromium", "wasmtime"]
 USUAL_PARTS = [*SPEED_PARTS, "frames", "startup"]
 
 
@@ -46,6 +48,7 @@ def main():
         "--parts", nargs="+", choices=[*USUAL_PARTS, "endurance"], default=USUAL_PARTS
     )
     parser.add_argument("--only", type=re.compile, default="", help="stepping rows that match")
+    parser.add_argument("--hosts", nargs="+", choices=HOSTS, default=HOSTS, help="for stepping")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--minutes", type=int, default=10, help="of endurance")
     options = parser.parse_args()
@@ -57,6 +60,7 @@ def main():
     ):
         print(f"Chromium {browser.version}, medians of {options.runs}\n")
         hosts = {"Chromium": in_chromium, "wasmtime": in_wasmtime}
+        hosts = {name: hosts[name] for name in options.hosts}
         for part in options.parts:
             if part in SPEED_PARTS:
                 print_table(SPEED_PARTS[part](hosts, options.runs, Path(folder), options.only))

@@ -73,7 +73,6 @@ def stepping(hosts, runs, scratch, only):
         "Speed-up",
         "lifelib",
         "Speed-up",
-        "Auto / best",
         "Load",
         "Compile",
     )
@@ -92,7 +91,6 @@ def stepping(hosts, runs, scratch, only):
                     *against(
                         [f"{peer:.3f} s" for peer in peers], ratios[host][-1], work.mark, None
                     ),
-                    auto_against_best(times, host),
                     f"{middle(auto, 'loading'):.2f} s",
                     f"{middle(auto, 'compiling'):.2f} s",
                 )
@@ -110,30 +108,31 @@ def against(times, ratios, *marks):
     return [*cells, "", ""][:4]
 
 
-def auto_against_best(times, host):
-    """A fixed stepper that was cut short has no time, and so gives no ratio."""
-    fixed = [middle(times[key]) for key in ((host, "hashlife"), (host, "sweep")) if key in times]
-    if min(fixed, default=inf) == inf:
-        return ""
-    ratio = middle(times[host, "auto"]) / min(fixed)
-    return f"{ratio:.2f}" + " MISSED" * (ratio > AUTO_MARK)
-
-
 def entrants_for(work, path, hosts):
-    """A fixed stepper gives up after twice the time that `auto` takes under wasmtime."""
     entrants = {"golly": partial(in_golly, path, work.peer, work.generations)}
     if work.peer == "HashLife":
         entrants["lifelib"] = partial(in_lifelib, path, work.generations)
-    engines = {"auto": inf}
-    if work not in TABLES and hashes(lifefield.load(path)):
-        patience = 2 * hosts["wasmtime"](path, "advance", work.generations, "auto", inf)["seconds"]
-        engines |= dict.fromkeys(["hashlife", "sweep"], patience + 0.1)
     for name, host in hosts.items():
-        for engine, patience in engines.items():
-            entrants[name, engine] = partial(
-                host, path, "advance", work.generations, engine, patience
-            )
+        entrants[name, "auto"] = partial(host, path, "advance", work.generations, "auto", inf)
     return entrants
+
+
+def choosing(hosts, runs, scratch, only):
+    """A fixed stepper gives up after twice the time of `auto`. One that did gives no ratio."""
+    yield "Work", "Host", "Auto", "The better stepper", "Auto / best"
+    for work in (work for work in REGULAR + VARIED + CHAOTIC if only.search(work.title)):
+        path = file_for(work.source, scratch)
+        for name, host in hosts.items() if hashes(lifefield.load(path)) else ():
+            advance = partial(host, path, "advance", work.generations)
+            patience = 2 * advance("auto", inf)["seconds"]
+            limits = {"auto": inf, "hashlife": patience, "sweep": patience}
+            times = race(
+                runs, {(name, each): partial(advance, each, limits[each]) for each in limits}
+            )
+            auto, *fixed = (middle(times[name, each]) for each in limits)
+            best, ratio = min(fixed), auto / min(fixed)
+            cells = [f"{best:.3f} s", f"{ratio:.2f}; {verdict(AUTO_MARK, ratio <= AUTO_MARK)}"]
+            yield work.title, name, f"{auto:.3f} s", *(cells if best < inf else ["cut short", ""])
 
 
 def calls(hosts, runs, scratch, only):
