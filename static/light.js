@@ -73,7 +73,7 @@ async function start(kit, source, show, embedded) {
   }
   if (notes.tour || view?.some((/** @type {number} */ v) => !(Math.abs(v) < kit.edge))) return;
   if (view) verbs.look_at(view[0], view[1], real(2 ** Math.min(view[2], kit.closest)));
-  else fit ? verbs.fit_to(...fit) : verbs.fit();
+  else if (fit) verbs.fit_to(...fit);
   const times = [notes.stop, notes.loop].map((time = 0) => Math.min(time, kit.edge * 2));
   verbs.heed_notes(...times, ...(notes.track ?? [0, 0]).map(real));
   verbs.set_speed(board.speed);
@@ -138,6 +138,7 @@ async function start(kit, source, show, embedded) {
     "view.resize"({ width, height, margins: [across, down], ...screen }) {
       const room = [width / screen.ratio - 2 * across, height / screen.ratio - 2 * down];
       verbs.resize(width, height, real(screen.ratio), ...pixels(...room));
+      if (!(ratio || view || fit)) verbs.fit();
       if (embedded && !ratio) verbs.show_all();
       ratio = screen.ratio;
       return true;

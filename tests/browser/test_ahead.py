@@ -203,6 +203,8 @@ def test_an_embed_loops_steps_back_and_zooms_alone_until_it_needs_python(open_pa
     assert inked_pixels(page) == 5 * 23 * 23
     page.click("#zoom-out")
     assert inked_pixels(page) == 5 * 11 * 11
+    page.evaluate("(to) => { location.hash = to }", link(f"x=3,y=3,rule=B3/S23:T60,40\n{GLIDER}"))
+    assert inked_pixels(page) > 4000  # The grid's edge is in view, which outweighs a glider.
     assert page.workers == []
 
     page.evaluate("(to) => { location.hash = to }", shared(GUN, speed=19))
