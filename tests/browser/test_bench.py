@@ -35,8 +35,10 @@ def test_keys_step_a_selection_and_a_stamp_and_switch_history_on(open_page):
     drag(page, spot(page, -4, -4), spot(page, 4, 4))
     page.keyboard.press("Control+Space")
     counters(page, generation=0, population=6)
-    for key in "Control+c", "Control+v":
-        page.keyboard.press(key)
+    page.keyboard.press("Control+c")
+    expect(page.locator("#notice")).to_contain_text("Copied")
+    assert "!" in page.evaluate("navigator.clipboard.readText()")
+    page.keyboard.press("Control+v")
     expect(page.locator("#stamp-bar")).to_be_visible()
     page.keyboard.press(".")
     expect(page.locator("#stamp-bar .readout")).to_contain_text("phase 1")
