@@ -2,7 +2,7 @@
 
 python3 build.py [--out DIR]             write the site to dist/
 python3 build.py serve [--port N]        build the site and serve it on loopback
-python3 build.py test                    run every check
+python3 build.py test [--thorough]       run every check [with more seeds and screens]
 python3 build.py test --pyodide [ARGS]   run only pytest ARGS, inside Pyodide
 python3 build.py bench [ARGS]            run the benchmark
 python3 build.py pictures                retake the pictures in docs/, and the preview card
@@ -37,7 +37,7 @@ def main() -> int:
     if options.command == "test":
         from sitebuild import checks
 
-        return checks.run_in_pyodide(rest) if options.pyodide else checks.run_all()
+        return checks.run_in_pyodide(rest) if options.pyodide else checks.run_all(options.thorough)
     if options.command == "bench":
         bench = [PYTHON, ROOT / "tests/bench/main.py", options.out, *rest]
         return subprocess.run(bench).returncode
@@ -60,6 +60,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("--out", type=Path, default=ROOT / "dist", help="default: dist/")
     parser.add_argument("--port", type=int, help="default: 8000, or a free one if that is taken")
     parser.add_argument("--pyodide", action="store_true", help="with test: see above")
+    parser.add_argument("--thorough", action="store_true", help="with test: see above")
     options, rest = parser.parse_known_args()
     if rest and options.command != "bench" and not options.pyodide:
         parser.error(f"unrecognised arguments: {' '.join(rest)}")

@@ -21,7 +21,7 @@ jobs:
         with:
           node-version: 20
       - name: Build and test
-        run: python3 build.py test
+        run: python3 build.py test --thorough
         env:
           HOME: /root # Firefox refuses to run as root in another user's home
           SITE_URL: ${{ vars.SITE_URL || format('https://{0}.github.io/{1}', github.repository_owner, github.event.repository.name) }}

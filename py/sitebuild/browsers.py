@@ -26,9 +26,9 @@ CHROMIUM_FLAGS = [
 ]
 
 
-def launch_chromium(playwright: Playwright) -> Browser:
+def launch_chromium(playwright: Playwright, *flags: str) -> Browser:
     return playwright.chromium.launch(
-        executable_path=chromium_path(playwright), args=CHROMIUM_FLAGS
+        executable_path=chromium_path(playwright), args=[*CHROMIUM_FLAGS, *flags]
     )
 
 

@@ -1,5 +1,6 @@
 """Every check, for `build.py test`. One that fails does not stop the others."""
 
+import os
 import re
 import subprocess
 import tempfile
@@ -27,22 +28,34 @@ LINTERS: dict[str, Command] = {
     "tsc": [NODE_MODULES / ".bin/tsc"],
     "tsc, service worker": [NODE_MODULES / ".bin/tsc", "--project", "tsconfig.sw.json"],
 }
-PYTEST: Command = [PYTHON, "-m", "pytest", "-q", "-n", "logical", "--maxprocesses=4"]
+PYTEST: Command = [
+    PYTHON,
+    "-m",
+    "pytest",
+    "-q",
+    "-n",
+    "logical",
+    "--maxprocesses=4",
+    "--dist=worksteal",
+]
 MINUTES_FOR_A_CHECK = 20
 
 
-def run_all() -> int:
+def run_all(thorough: bool) -> int:
     started = time.monotonic()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start Python hundreds of times.
     with sync_playwright() as playwright:
         browsers.chromium_path(playwright)
-    with pytest_in_pyodide("-q") as in_pyodide, ThreadPoolExecutor(2) as pool:
+    chosen = [] if thorough else ["-m", "not thorough"]
+    pytest = [*PYTEST, *chosen]
+    with pytest_in_pyodide("-q", *chosen) as in_pyodide, ThreadPoolExecutor(2) as pool:
         checks = {
             "pytest in Pyodide": in_pyodide,
             **LINTERS,
-            "pytest on the desktop": [*PYTEST, "tests/unit", "tests/desktop", "tests/released"],
+            "pytest on the desktop": [*pytest, "tests/unit", "tests/desktop", "tests/released"],
+            "pytest in browsers": [*pytest, "tests/browser"],
         }
         tallies = list(pool.map(check, checks, checks.values()))
-    tallies.append(check("pytest in browsers", [*PYTEST, "--dist=worksteal", "tests/browser"]))
     total = sum(tallies, Counter[str]())
     skipped = f", {total['skipped']} skipped" if total["skipped"] else ""
     print(f"All checks took {time.monotonic() - started:.0f} s")

@@ -2,6 +2,7 @@
 
 import pytest
 from browser.hands import CLIPBOARD, GLIDER, PHONE, choose, link, paste
+from marks import thorough
 from playwright.sync_api import expect
 
 from sitebuild.environment import NODE_MODULES
@@ -67,7 +68,7 @@ COUNTER_IS_WHOLE = """(counter) => counter.scrollWidth <= counter.clientWidth
 
 @pytest.mark.parametrize(
     "options",
-    [{"color_scheme": "light"}, {"color_scheme": "dark", "locale": "ja-JP", **PHONE}],
+    [{"color_scheme": "light"}, thorough({"color_scheme": "dark", "locale": "ja-JP", **PHONE})],
     ids=["light-desktop", "dark-phone"],
 )
 def test_axe_finds_nothing(open_page, options):

@@ -3,6 +3,7 @@
 import pytest
 from browser.hands import CLIPBOARD, PHONE, counters, link, touch
 from browser.test_access import MISFITS, VIOLATIONS
+from marks import thorough
 from playwright.sync_api import expect
 
 from sitebuild.environment import NODE_MODULES
@@ -82,7 +83,7 @@ def test_an_answer_comes_into_view_before_the_graph_has_loaded(open_page):
     expect(page.locator("#graph canvas")).to_be_attached()
 
 
-@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("ja-JP", "dark")])
+@pytest.mark.parametrize(("locale", "scheme"), [thorough("en-GB", "light"), ("ja-JP", "dark")])
 def test_on_a_phone_the_tabs_fit_and_a_finger_does_everything(open_page, locale, scheme):
     page = open_page(R_PENTOMINO, **PHONE, locale=locale, color_scheme=scheme)
     page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))

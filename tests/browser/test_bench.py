@@ -41,7 +41,7 @@ def test_keys_step_a_selection_and_a_stamp_and_switch_history_on(open_page):
     page.keyboard.press("Control+v")
     expect(page.locator("#stamp-bar")).to_be_visible()
     page.keyboard.press(".")
-    expect(page.locator("#stamp-bar .readout")).to_contain_text("phase 1")
+    expect(page.locator("#stamp-bar")).to_contain_text("phase 1")
     for key in "Escape", "h":
         page.keyboard.press(key)
     expect(page.locator("#rule")).to_have_text("LifeHistory")

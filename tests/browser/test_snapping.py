@@ -2,6 +2,7 @@
 
 import pytest
 from browser.hands import PHONE, touch, wait_until_past
+from marks import thorough
 from playwright.sync_api import expect
 from visitor import Visitor
 
@@ -21,7 +22,7 @@ def link_to_the_gun():
     return visitor.fragment
 
 
-@pytest.mark.parametrize("by_touch", [False, True], ids=["mouse", "touch"])
+@pytest.mark.parametrize("by_touch", [thorough(False), True], ids=["mouse", "touch"])
 def test_a_stream_is_reflected_into_an_eater_in_ten_inputs(open_page, by_touch):
     page = open_page(link_to_the_gun(), **(PHONE if by_touch else {}))
     press = page.tap if by_touch else page.click

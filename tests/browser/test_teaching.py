@@ -3,6 +3,7 @@
 import pytest
 from browser.hands import GLIDER, PHONE, counters, link, spot, wait_until_past
 from browser.test_access import MISFITS, VIOLATIONS
+from marks import thorough
 from playwright.sync_api import expect
 
 from sitebuild.environment import NODE_MODULES
@@ -64,7 +65,7 @@ def a_learners_visit(page):
 
 @pytest.mark.parametrize(
     "options",
-    [{"color_scheme": "light"}, {"color_scheme": "dark", "locale": "ja-JP"}],
+    [{"color_scheme": "light"}, thorough({"color_scheme": "dark", "locale": "ja-JP"})],
     ids=["light-english", "dark-japanese"],
 )
 def test_a_learner_on_a_phone(open_page, options):

@@ -162,6 +162,8 @@ def webkit():
             f"--port={port}",
             HOME=home,
             TMPDIR=home,
+            WEBKIT_DISABLE_COMPOSITING_MODE="1",  # There is no GPU, and emulating one is slow.
+            JSC_useOMGJIT="false",  # Its last tier would not finish within a visit.
         ),
     ):
         session = f"/session/{wait_for(new_session)}"

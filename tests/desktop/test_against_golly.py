@@ -6,6 +6,7 @@ from dataclasses import replace
 import golly
 import plain
 import pytest
+from marks import first
 
 from lifefield import LifeError, dumps, load, loads
 from lifefield.pattern import Pattern
@@ -33,7 +34,7 @@ def random_case(family, seed):
     return chance, rule, grid, plain.random_soup(chance, rule, grid)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", first(3, range(6)))
 @pytest.mark.parametrize("family", KNOWN_TO_GOLLY)
 def test_a_random_rule_runs_as_in_golly(family, seed, tmp_path):
     chance, rule, grid, soup = random_case(family, seed)

@@ -6,6 +6,7 @@ import golly
 import plain
 import plain_tables
 import pytest
+from marks import thorough
 
 from lifefield import dumps, load, load_rule, loads
 from lifefield.rules.names import TABLES
@@ -22,7 +23,7 @@ def algorithm_for(rule):
     return "JvN" if rule.spelling in VON_NEUMANNS else "RuleLoader"
 
 
-@pytest.mark.parametrize("bounded", [False, True])
+@pytest.mark.parametrize("bounded", [thorough(False), True])
 @pytest.mark.parametrize("kind", plain_tables.KINDS, ids=" ".join)
 def test_a_random_table_runs_as_in_golly(kind, bounded, tmp_path):
     chance = random.Random(f"{kind} {bounded} for Golly")

@@ -6,6 +6,7 @@ import sys
 import zipfile
 
 import pytest
+from marks import thorough
 
 from sitebuild.archives import read_sources
 from sitebuild.environment import ROOT
@@ -65,7 +66,7 @@ def test_wheel_holds_the_package_with_all_its_data_and_nothing_else(wheel, repos
     assert any(name.endswith("/LICENSE") for name in metadata)
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.parametrize("origin", ["wheel", thorough("git")])
 def test_installed_package_and_command_work(origin, wheel, repository, venv, tmp_path):
     pip = [venv / "bin/python", "-m", "pip"]
     run(*pip, "uninstall", "--yes", "lifefield", cwd=tmp_path)

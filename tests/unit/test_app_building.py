@@ -36,6 +36,7 @@ def snapped(part="Eater 1", age=0):
     return visitor
 
 
+@pytest.mark.thorough  # tests/browser/test_snapping.py does the same in the page.
 @pytest.mark.parametrize("touch", [False, True])
 def test_a_stream_goes_through_a_reflector_into_an_eater_in_ten_inputs(touch):
     visitor = visitor_with(named("Gosper glider gun"))

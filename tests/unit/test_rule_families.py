@@ -7,6 +7,7 @@ import numpy as np
 import plain
 import plain_fates
 import pytest
+from marks import first
 
 from lifefield.pattern import Pattern
 
@@ -35,7 +36,7 @@ def check_random_rule(family, seed, largest=33):
         assert found == expected, f"{rule.text}{grid.text} on {engine}"
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", first(2, range(4)))
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_random_rule_runs_as_it_does_the_plain_way(family, seed):
     check_random_rule(family, seed)

@@ -7,6 +7,7 @@ import zipfile
 import plain
 import plain_tables
 import pytest
+from marks import thorough
 
 from lifefield import LifeError, Pattern, dumps, identify, limits, load, load_rule, loads
 from lifefield.formats import WRITABLE
@@ -36,7 +37,7 @@ def cells_of(pattern):
     return {(x, y): state for x, y, state in pattern.cells().tolist()}
 
 
-@pytest.mark.parametrize("where", ["plane", "grid", "filled grid"])
+@pytest.mark.parametrize("where", ["plane", thorough("grid"), "filled grid"])
 @pytest.mark.parametrize("kind", plain_tables.KINDS, ids=" ".join)
 def test_a_random_table_runs_as_its_lines_say(kind, where):
     chance, fills = random.Random(f"{kind} {where}"), where == "filled grid"

@@ -11,7 +11,7 @@ Nothing here knows any part, ship or rule by name.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import product
 from math import hypot
 from operator import or_
@@ -154,9 +154,15 @@ def laps_to(cell: Cell, cycle: Cycle) -> int:
     return (cell[0] * dx + cell[1] * dy) // (dx * dx + dy * dy)
 
 
+@lru_cache(maxsize=64)
 def spread(pattern: Pattern, measure: Callable[[Cell, Cycle], int], cycle: Cycle) -> range:
     values = [measure((x, y), cycle) for x, y, _ in pattern.cells().tolist()]
     return range(min(values), max(values) + 1)
+
+
+@lru_cache(maxsize=1)
+def envelope_of(ship: Body) -> Pattern:
+    return reduce(or_, map(ship.after, range(ship.cycle.period)))
 
 
 class Flight(NamedTuple):
@@ -171,7 +177,7 @@ class Flight(NamedTuple):
 def flight_at(look: Look, ship: Body, now: int) -> Flight | None:
     """None if it would pass the part by."""
     cycle, gap = ship.cycle, bridge(ship.cells)
-    passing = reduce(or_, map(ship.after, range(cycle.period)))
+    passing = envelope_of(ship)
     ours, theirs = (spread(each, lane_of, cycle) for each in (look.envelope, passing))
     if max(ours[0] - theirs[-1], theirs[0] - ours[-1]) > gap * (abs(cycle.dx) + abs(cycle.dy)):
         return None
