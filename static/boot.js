@@ -13,6 +13,7 @@ const NEWLINE = 10;
 // Progress counts bytes up to the first of these fractions.
 const DOWNLOADED = 0.8;
 const PYTHON_STARTED = 0.92;
+const PROGRESS_STEP = 0.02;
 
 /** A module whose only function returns `i8x16.splat(0)`: valid only where there is SIMD. */
 const SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=";
@@ -39,7 +40,8 @@ export async function boot(onProgress, { full = false } = {}) {
   if (!globalThis.WebAssembly?.validate(probe)) {
     throw new BootError("unsupported", "This browser has no WebAssembly SIMD.");
   }
-  const packs = [runtime.library, runtime.lifefield, ...(full ? [runtime.console] : [])];
+  const packs = [runtime.library, runtime.lifefield];
+  if (full) packs.push(runtime.source, runtime.console);
   const watch = watchDownloads([runtime.wasm, ...packs], onProgress);
   try {
     const pyodide = await Promise.race([start(packs, watch.fail), watch.failure]);
@@ -109,6 +111,7 @@ function watchDownloads(downloads, onProgress) {
   const plainFetch = globalThis.fetch;
   const total = downloads.reduce((sum, { bytes }) => sum + bytes, 0);
   let received = 0;
+  let reported = 0;
   let quietSeconds = 0;
   let stopped = false;
 
@@ -138,7 +141,10 @@ function watchDownloads(downloads, onProgress) {
     for (let chunk = await reader.read(); !chunk.done && !stopped; chunk = await reader.read()) {
       received += chunk.value.length;
       quietSeconds = 0;
-      onProgress(DOWNLOADED * Math.min(1, received / total));
+      const fraction = DOWNLOADED * Math.min(1, received / total);
+      if (fraction < reported + PROGRESS_STEP) continue;
+      reported = fraction;
+      onProgress(fraction);
     }
   }
 

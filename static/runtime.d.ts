@@ -10,6 +10,7 @@ declare const runtime: {
   wasm: Download;
   library: Download;
   lifefield: Download;
+  source: Download;
   console: Download;
 };
 export default runtime;

@@ -14,6 +14,8 @@ INTERPRETER = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 # Pyodide insists on a zip of the standard library. Ours comes in a pack.
 EMPTY_ZIP = b"PK\5\6" + bytes(18)
 
+KERNEL = b"@kernel"
+
 
 def build() -> tuple[Files, bytes]:
     """The runtime's files, by their paths in the site, and the text of runtime.js."""
@@ -46,9 +48,19 @@ def packs() -> dict[str, bytes]:
     def beyond_the_page() -> Files:
         return dict(read_folder(folders.full).items() - read_folder(folders.page).items())
 
+    def unread_source() -> Files:
+        """Only a traceback shows it. The compiler reads the modules that have kernels."""
+        files = read_folder(folders.package).items()
+        return {path: text for path, text in files if path.endswith(".py") and KERNEL not in text}
+
+    def package() -> Files:
+        """Python loads bytecode only where there is a source file, but an empty one will do."""
+        return read_folder(folders.package) | dict.fromkeys(unread_source(), b"")
+
     return {
         "library": pack(folders.page, lambda: read_folder(folders.page)),
-        "lifefield": pack(folders.package, lambda: read_folder(folders.package)),
+        "lifefield": pack(folders.package, package),
+        "source": pack(folders.package, unread_source),
         "console": pack(folders.full, beyond_the_page),
     }
 
@@ -60,4 +72,4 @@ def pack(origin: Path, files: Callable[[], Files]) -> bytes:
         (out / "pack").write_bytes(packed(files()))
 
     recipe = digest(Path(__file__).read_bytes(), Path(archives.__file__).read_bytes())
-    return (cached("pack", digest(recipe, str(origin)), make) / "pack").read_bytes()
+    return (cached("pack", digest(recipe, str(origin), files.__name__), make) / "pack").read_bytes()

@@ -43,6 +43,20 @@ def problem(name):
 json.dumps(list(filter(None, map(problem, %r))))
 """
 
+TAKE_OVER = """
+from lifefield.app.app import App
+from lifefield.jit.compiler import translated
+app = App()
+app.startup.begin("", ["en"], {}, "", False, 0, None, ahead=20)
+while app.work():
+    pass
+opened = [0, app.document.pattern.population]
+place = dict(generation=21, furthest=21, view=[0, 0, 3], picture=[0] * 6)
+app.startup.take_over(dict(opened=opened, inked=[], playing=1, speed=3, following=0, **place))
+app.reply()
+f"generation {app.document.pattern.generation}, {translated.cache_info().misses} compiled"
+"""
+
 
 @pytest.fixture(scope="module")
 def probe_folder(tmp_path_factory):
@@ -103,13 +117,22 @@ def test_page_starts_under_a_sub_path_and_asks_for_nothing_outside_it(
     open_page(profile=profile)
     assert [url for url in asked if not url.startswith((site_url, "blob:", "data:"))] == []
     assert len([url for url in asked if url.endswith(".wasm")]) == 1
-    assert not any("/python/console-" in url for url in asked)
+    assert not any("/python/console-" in url or "/python/source-" in url for url in asked)
 
 
 def test_progress_only_rises_and_ends_at_one(run_python):
     progress = run_python()["progress"]
     assert progress == sorted(progress)
     assert 0 < progress[0] < 0.5 < progress[-2] < progress[-1] == 1
+
+
+def test_taking_over_from_the_light_player_compiles_no_kernel(run_python):
+    assert run_python(TAKE_OVER)["result"] == "generation 21, 0 compiled"
+
+
+def test_console_has_the_source_of_the_whole_package(run_python):
+    code = "import inspect, lifefield; inspect.getsource(lifefield.Pattern.advance)"
+    assert "def advance(" in run_python(code, full=True)["result"]
 
 
 def test_pruned_library_has_every_module_of_the_package_and_all_that_they_import(run_python):

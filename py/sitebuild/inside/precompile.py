@@ -20,7 +20,7 @@ def main(folder: str) -> None:
 
 
 def first_kernels() -> dict[str, bytes]:
-    """Whatever it takes to show the opening screen, to open a link and to run Life."""
+    """What it takes to show the opening screen, to open a link, to take over and to run Life."""
     from lifefield import dumps, loads
     from lifefield.app.app import App
     from lifefield.engine.memory.store import STORE
@@ -34,6 +34,6 @@ def first_kernels() -> dict[str, bytes]:
     app.reply()
     for engine in ("auto", "hashlife", "sweep"):
         later = finished(Run(app.document.pattern, engine).reaching(1))
-        loads(dumps(later.shift(1, 1)))
+        loads(dumps(later.advance(1).shift(1, 1)))
     variants = starmap(Variant, STORE.machine.exports)
     return {repr(variant): link(variant) for variant in variants}
