@@ -5,7 +5,7 @@ A square of side 2 is no node, but a word whose bytes are its four states.
 """
 
 from lifefield.engine.memory.layout import HEADER, SMALL, SMALL_BYTES, Node, as_vector, quarters
-from lifefield.engine.memory.table import group_hash, node_hash
+from lifefield.engine.memory.table import group_hash, node_hash, prefetch
 from lifefield.jit import I32, Array, fill, kernel, upto
 
 SLOTS = SMALL_BYTES // Node.extent
@@ -44,8 +44,8 @@ def join_from(square: Node, level: I32, nw: Node, ne: Node, sw: Node, se: Node) 
 def join_all(level: I32, count: I32, joined: Array[Node]) -> None:
     """Join each of `HEADER.groups`."""
     for at in upto(count):
-        joined[at] = first = first_slot(group_hash(at))
-        HEADER.sink = first.level
+        joined[at] = first_slot(group_hash(at))
+    prefetch(joined, count)
     for at in upto(count):
         first, group = joined[at], HEADER.groups[at]
         joined[at] = square = Node(I32(first) + Node.extent * (as_vector(first) ^ group).any())

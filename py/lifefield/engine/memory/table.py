@@ -5,7 +5,7 @@ whole. A hash's top 13 bits choose the page, the next 12 the bucket where probin
 the last 5 are kept in the entry beside the address, so that most misses touch no node.
 """
 
-from lifefield.engine.memory.bits import low_bits
+from lifefield.engine.memory.bits import least, low_bits
 from lifefield.engine.memory.layout import (
     HEADER,
     LEAF_LEVEL,
@@ -29,7 +29,7 @@ STAGGER = SLOTS // 4 - 1
 """Pages fill at the same pace. They split at different loads, so as not to do so all at once."""
 MAX_DEPTH = 13
 CHECK, BUCKET = 31, 4
-SPLIT_COST = 4000
+SPLIT_COST, MOVED_TOGETHER = 4000, 256
 MIXERS = 0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F
 
 
@@ -41,26 +41,38 @@ def join(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
 
 @kernel
 def join_all(count: I32, joined: Array[Node]) -> None:
-    """Join each of `HEADER.groups`, in loops that have no branch to wait for memory behind."""
+    """Join each of `HEADER.groups`."""
     groups, codes = HEADER.groups, HEADER.codes
     for at in upto(count):
         codes[at] = code = group_hash(at)
-        HEADER.sink = first_slot(code)[0]
-    for at in upto(count):
-        joined[at] = node = likely_node(codes[at])
-        HEADER.sink = node.tag
+        joined[at] = Node(first_slot(code))
+    guess_occupants(joined, count)
     for at in upto(count):
         node = joined[at]
         if (as_vector(node) ^ groups[at]).any() | (kind_of(node) != NODES):
             joined[at] = join_hashed(codes[at], *quarters(Node(groups + at)))
 
 
-def likely_node(code: I32) -> Node:
-    """The first in a hash's bucket whose check bits agree, or some other in that bucket."""
-    bucket = first_slot(code)
-    differences = (Array[V128](bucket)[0] ^ V128.splat(code)) & V128.splat(CHECK)
-    agreeing = (differences - V128.splat(1)).signs()
-    return occupant(bucket[agreeing.trailing_zeros() & (BUCKET - 1)])
+@kernel
+def guess_occupants(buckets: Array[Node], count: I32) -> None:
+    """Replace the bucket of each of `HEADER.codes` by the first node in it whose check agrees."""
+    prefetch(buckets, count)
+    for at in upto(count):
+        bucket = Slot(buckets[at])
+        differences = (Array[V128](bucket)[0] ^ V128.splat(HEADER.codes[at])) & V128.splat(CHECK)
+        agreeing = (differences - V128.splat(1)).signs()
+        entry = bucket[agreeing.trailing_zeros() & (BUCKET - 1)]
+        buckets[at] = occupant(choose(agreeing, entry, I32(0)))
+    prefetch(buckets, count)
+
+
+@kernel
+def prefetch(nodes: Array[Node], count: I32) -> None:
+    """Bring these into the cache. The shorter this loop, the more misses overlap."""
+    total = I32(0)
+    for at in upto(count):
+        total += I32(nodes[at].nw)
+    HEADER.sink = total
 
 
 @kernel
@@ -97,11 +109,9 @@ def leaves_from(drafts: Array[V128], planes: I32, count: I32, leaves: Array[Node
     codes, used = HEADER.codes, HEADER.codes + count
     for at in upto(count):
         used[at] = planes_used(drafts + 2 * planes * at, planes)
-        codes[at] = leaf_hash(Node(drafts + 2 * planes * at), used[at])
-    for at in upto(count):
-        HEADER.sink = first_slot(codes[at])[0]
-    for at in upto(count):
-        HEADER.sink = I32(likely_node(codes[at]).nw)
+        codes[at] = code = leaf_hash(Node(drafts + 2 * planes * at), used[at])
+        leaves[at] = Node(first_slot(code))
+    guess_occupants(leaves, count)
     for at in upto(count):
         leaves[at] = leaf_hashed(codes[at], drafts + 2 * planes * at, used[at])
 
@@ -228,16 +238,15 @@ def split(index: I32) -> None:
     while at <= HEADER.directory_mask:
         HEADER.directory[at] = new
         at += 2 << depth
-    count = I32(0)
+    moving, count = Array[Node](HEADER.moving), I32(0)
     for at in upto(SLOTS):
         entry = Slot(old * PAGE)[at]
-        HEADER.moving[count] = entry
+        moving[count] = occupant(entry)
         count += entry != 0
-    for at in upto(count):
-        HEADER.sink = occupant(HEADER.moving[at]).tag
     clear_page(old, depth + 1)
     clear_page(new, depth + 1)
     for at in upto(count):
-        node = occupant(HEADER.moving[at])
-        reenter(node, hash_of(node))
+        if at & (MOVED_TOGETHER - 1) == 0:
+            prefetch(moving + at, least(count - at, I32(MOVED_TOGETHER)))
+        reenter(moving[at], hash_of(moving[at]))
     HEADER.budget -= SPLIT_COST
