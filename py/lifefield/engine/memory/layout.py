@@ -115,6 +115,7 @@ class Header(Record):
     groups: Annotated[Array[V128], 9 * LARGEST_BATCH]
     codes: Annotated[Array[I32], 9 * LARGEST_BATCH]
     """Groups of four nodes that are about to be joined, and their hashes."""
+    missed: Annotated[Array[I32], 9 * LARGEST_BATCH]
     moving: Annotated[Array[I32], PAGE // 4]
     """The entries of a page of the table while it is being split."""
 

@@ -47,10 +47,14 @@ def join_all(count: I32, joined: Array[Node]) -> None:
         codes[at] = code = group_hash(at)
         joined[at] = Node(first_slot(code))
     guess_occupants(joined, count)
+    wrong, missed = HEADER.missed, I32(0)
     for at in upto(count):
         node = joined[at]
-        if (as_vector(node) ^ groups[at]).any() | (kind_of(node) != NODES):
-            joined[at] = join_hashed(codes[at], *quarters(Node(groups + at)))
+        wrong[missed] = at
+        missed += (as_vector(node) ^ groups[at]).any() | (kind_of(node) != NODES)
+    for each in upto(missed):
+        index = wrong[each]
+        joined[index] = join_hashed(codes[index], *quarters(Node(groups + index)))
 
 
 @kernel
@@ -59,10 +63,8 @@ def guess_occupants(buckets: Array[Node], count: I32) -> None:
     prefetch(buckets, count)
     for at in upto(count):
         bucket = Slot(buckets[at])
-        differences = (Array[V128](bucket)[0] ^ V128.splat(HEADER.codes[at])) & V128.splat(CHECK)
-        agreeing = (differences - V128.splat(1)).signs()
-        entry = bucket[agreeing.trailing_zeros() & (BUCKET - 1)]
-        buckets[at] = occupant(choose(agreeing, entry, I32(0)))
+        agreeing = agreeing_lanes(bucket, HEADER.codes[at])
+        buckets[at] = occupant(choose(agreeing, first_of(bucket, agreeing)[0], I32(0)))
     prefetch(buckets, count)
 
 
@@ -77,7 +79,7 @@ def prefetch(nodes: Array[Node], count: I32) -> None:
 
 @kernel
 def join_hashed(code: I32, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
-    slot = first_slot(code)
+    slot = first_candidate(code)
     while slot[0]:
         if (slot[0] ^ code) & CHECK == 0:
             node = occupant(slot[0])
@@ -125,7 +127,7 @@ def planes_used(draft: Array[V128], planes: I32) -> I32:
 
 @kernel
 def leaf_hashed(code: I32, draft: Array[V128], planes: I32) -> Node:
-    slot = first_slot(code)
+    slot = first_candidate(code)
     while slot[0]:
         leaf = occupant(slot[0])
         if (slot[0] ^ code) & CHECK == 0 and kind_of(leaf) == planes:
@@ -180,6 +182,26 @@ def first_slot(code: I32) -> Slot:
     return Slot(HEADER.directory[directory_index(code)] * PAGE) + ((code >> 5) & (SLOTS - BUCKET))
 
 
+def first_candidate(code: I32) -> Slot:
+    """Where probing may start: past the entries whose check bits differ. It takes no branch."""
+    bucket = first_slot(code)
+    return first_of(bucket, agreeing_lanes(bucket, code) | zero_lanes(Array[V128](bucket)[0]))
+
+
+def first_of(bucket: Slot, lanes: I32) -> Slot:
+    """The first of these slots of a bucket, or its last if there are none."""
+    return bucket + (lanes | 1 << (BUCKET - 1)).trailing_zeros()
+
+
+def agreeing_lanes(bucket: Slot, code: I32) -> I32:
+    return zero_lanes((Array[V128](bucket)[0] ^ V128.splat(code)) & V128.splat(CHECK))
+
+
+def zero_lanes(words: V128) -> I32:
+    """A bit for each word that is 0. None may be negative."""
+    return (words - V128.splat(1)).signs()
+
+
 def next_slot(slot: Slot) -> Slot:
     return Slot(I32(slot) & -PAGE | I32(slot + 1) & PAGE - 1)
 
@@ -208,7 +230,8 @@ def hash_of(node: Node) -> I32:
 @kernel
 def reenter(node: Node, code: I32) -> None:
     """Put a node that is known to be absent into a table that is known to have room."""
-    slot = first_slot(code)
+    bucket = first_slot(code)
+    slot = first_of(bucket, zero_lanes(Array[V128](bucket)[0]))
     while slot[0]:
         slot = next_slot(slot)
     slot[0] = I32(node) | code & CHECK
