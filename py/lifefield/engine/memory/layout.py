@@ -114,10 +114,10 @@ class Header(Record):
     """HashLife's stack. After a jump has unwound, `pin_count` of them hold its partial results."""
     groups: Annotated[Array[V128], 9 * LARGEST_BATCH]
     codes: Annotated[Array[I32], 9 * LARGEST_BATCH]
-    """Groups of four nodes that are about to be joined, and their hashes."""
     missed: Annotated[Array[I32], 9 * LARGEST_BATCH]
-    moving: Annotated[Array[I32], PAGE // 4]
-    """The entries of a page of the table while it is being split."""
+    """Groups of four nodes that are about to be joined, their hashes, and which were not found."""
+    moving: Annotated[Array[Node], PAGE // 4]
+    """The nodes in a page of the table while it is being split."""
 
 
 HEADER = Header(4096)

@@ -41,19 +41,19 @@ def join(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
 
 @kernel
 def join_all(count: I32, joined: Array[Node]) -> None:
-    """Join each of `HEADER.groups`."""
+    """Join each of `HEADER.groups`. Those that are found at the first guess cost no branch."""
     groups, codes = HEADER.groups, HEADER.codes
     for at in upto(count):
         codes[at] = code = group_hash(at)
         joined[at] = Node(first_slot(code))
     guess_occupants(joined, count)
-    wrong, missed = HEADER.missed, I32(0)
+    missed, misses = HEADER.missed, I32(0)
     for at in upto(count):
         node = joined[at]
-        wrong[missed] = at
-        missed += (as_vector(node) ^ groups[at]).any() | (kind_of(node) != NODES)
-    for each in upto(missed):
-        index = wrong[each]
+        missed[misses] = at
+        misses += (as_vector(node) ^ groups[at]).any() | (kind_of(node) != NODES)
+    for each in upto(misses):
+        index = missed[each]
         joined[index] = join_hashed(codes[index], *quarters(Node(groups + index)))
 
 
@@ -261,7 +261,7 @@ def split(index: I32) -> None:
     while at <= HEADER.directory_mask:
         HEADER.directory[at] = new
         at += 2 << depth
-    moving, count = Array[Node](HEADER.moving), I32(0)
+    moving, count = HEADER.moving, I32(0)
     for at in upto(SLOTS):
         entry = Slot(old * PAGE)[at]
         moving[count] = occupant(entry)
