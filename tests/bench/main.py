@@ -1,4 +1,4 @@
-"""The benchmark, as `python3 build.py bench` runs it. It prints Markdown tables of medians."""
+"""The benchmark, as `python3 build.py bench` runs it. It prints Markdown tables."""
 
 import argparse
 import re
@@ -58,7 +58,7 @@ def main():
         browsers.launch_chromium(playwright) as browser,
         chromium_trials(browser, options.dist, Path(folder)) as in_chromium,
     ):
-        print(f"Chromium {browser.version}, medians of {options.runs}\n")
+        print(f"Chromium {browser.version}, {options.runs} runs of each\n")
         hosts = {"Chromium": in_chromium, "wasmtime": in_wasmtime}
         hosts = {name: hosts[name] for name in options.hosts}
         for part in options.parts:

@@ -1,7 +1,7 @@
 """The table of soup search. Its unit of time is QuickLife's for the 1024² soup to 1,000."""
 
 from contestants import in_golly
-from speed import file_for, middle, verdict
+from speed import file_for, least, verdict
 
 SOUPS = 30_000
 RULES = {"Life": "B3/S23", "HighLife": "B36/S23", "tlife": "B3/S2-i34q"}
@@ -22,9 +22,9 @@ def searching(hosts, runs, scratch, only):
         for label, (rule, jobs) in rows.items():
             if rule == RULES["Life"]:
                 assert len({each["objects"] for each in outcomes[label] + outcomes["Life"]}) == 1
-            rate = SOUPS / middle(outcomes[label])
-            soups = rate * middle(outcomes["Golly"])
-            ratio = middle(outcomes["Life"]) / middle(outcomes[label])
+            rate = SOUPS / least(outcomes[label])
+            soups = rate * least(outcomes["Golly"])
+            ratio = least(outcomes["Life"]) / least(outcomes[label])
             if label == "Life":
                 mark = verdict("400 soups", soups >= 400)
             else:

@@ -6,7 +6,7 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 from contestants import in_golly, in_lifelib
-from speed import PROPAGATOR, file_for, middle, race, verdict
+from speed import PROPAGATOR, file_for, least, race, verdict
 from trial import CALLS, hashes
 
 import lifefield
@@ -80,19 +80,19 @@ def stepping(hosts, runs, scratch, only):
         ratios = {host: [] for host in hosts}
         for work in (work for work in works if only.search(work.title)):
             times = race(runs, entrants_for(work, file_for(work.source, scratch), hosts))
-            peers = [middle(times[peer]) for peer in ("golly", "lifelib") if peer in times]
+            peers = [least(times[peer]) for peer in ("golly", "lifelib") if peer in times]
             for host in hosts:
-                auto = times[host, "auto"]
-                ratios[host].append([peer / middle(auto) for peer in peers])
+                auto = times[host]
+                ratios[host].append([peer / least(auto) for peer in peers])
                 yield (
                     work.title,
                     host,
-                    f"{middle(auto):.3f} s",
+                    f"{least(auto):.3f} s",
                     *against(
                         [f"{peer:.3f} s" for peer in peers], ratios[host][-1], work.mark, None
                     ),
-                    f"{middle(auto, 'loading'):.2f} s",
-                    f"{middle(auto, 'compiling'):.2f} s",
+                    f"{least(auto, 'loading'):.2f} s",
+                    f"{least(auto, 'compiling'):.2f} s",
                 )
         for host, rows in ratios.items():
             if mark and len(rows) == len(works):
@@ -113,23 +113,21 @@ def entrants_for(work, path, hosts):
     if work.peer == "HashLife":
         entrants["lifelib"] = partial(in_lifelib, path, work.generations)
     for name, host in hosts.items():
-        entrants[name, "auto"] = partial(host, path, "advance", work.generations, "auto", inf)
+        entrants[name] = partial(host, path, "advance", work.generations, "auto", inf)
     return entrants
 
 
 def choosing(hosts, runs, scratch, only):
-    """A fixed stepper gives up after twice the time of `auto`. One that did gives no ratio."""
+    """A fixed stepper gives up after three times the time of `auto`. One that did gives no ratio."""
     yield "Work", "Host", "Auto", "The better stepper", "Auto / best"
     for work in (work for work in REGULAR + VARIED + CHAOTIC if only.search(work.title)):
         path = file_for(work.source, scratch)
         for name, host in hosts.items() if hashes(lifefield.load(path)) else ():
             advance = partial(host, path, "advance", work.generations)
-            patience = 2 * advance("auto", inf)["seconds"]
+            patience = 3 * advance("auto", inf)["seconds"]
             limits = {"auto": inf, "hashlife": patience, "sweep": patience}
-            times = race(
-                runs, {(name, each): partial(advance, each, limits[each]) for each in limits}
-            )
-            auto, *fixed = (middle(times[name, each]) for each in limits)
+            times = race(runs, {each: partial(advance, each, limits[each]) for each in limits})
+            auto, *fixed = (least(times[each]) for each in limits)
             best, ratio = min(fixed), auto / min(fixed)
             cells = [f"{best:.3f} s", f"{ratio:.2f}; {verdict(AUTO_MARK, ratio <= AUTO_MARK)}"]
             yield work.title, name, f"{auto:.3f} s", *(cells if best < inf else ["cut short", ""])
@@ -139,7 +137,7 @@ def calls(hosts, runs, scratch, only):
     yield "On a glider, under wasmtime", "Time", "lifelib", "Of lifelib's time"
     rounds = [(hosts["wasmtime"](__file__, "calls"), in_lifelib(*CALLS)) for _ in range(runs)]
     for call in CALLS:
-        ours, theirs = (middle(outcomes, call) for outcomes in zip(*rounds, strict=True))
+        ours, theirs = (least(outcomes, call) for outcomes in zip(*rounds, strict=True))
         mark = verdict(f"{CALL_MARK}×", ours <= CALL_MARK * theirs)
         yield (
             f"`{call}`".replace("|", "\\|"),

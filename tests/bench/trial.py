@@ -1,5 +1,6 @@
 """One timed trial. This file runs in a fresh process on the desktop, and in a fresh worker."""
 
+import gc
 import json
 import random
 import sys
@@ -43,6 +44,7 @@ def warm_up(work):
         STORE.collect(keep_results=False)
         hashlife.RULE_TAGS.clear()
         short_way.cache_clear()
+    gc.collect()  # Or the compiler's garbage would be collected in the time of some trials.
     return first
 
 
