@@ -118,7 +118,7 @@ def entrants_for(work, path, hosts):
 
 
 def choosing(hosts, runs, scratch, only):
-    """A fixed stepper gives up after three times the time of `auto`. One that did gives no ratio."""
+    """A fixed stepper that takes three times as long as `auto` gives up, and gives no ratio."""
     yield "Work", "Host", "Auto", "The better stepper", "Auto / best"
     for work in (work for work in REGULAR + VARIED + CHAOTIC if only.search(work.title)):
         path = file_for(work.source, scratch)

@@ -15,6 +15,7 @@ from lifefield.engine.memory.store import STORE, memory_in_use
 from lifefield.engine.steppers import hashlife
 from lifefield.engine.steppers.choice import short_way
 from lifefield.pattern import Pattern, Run
+from lifefield.work import finished
 
 WARM_SECONDS = 0.25
 CALLS = [
@@ -56,7 +57,7 @@ def advance(data, generations, engine, patience, megabytes=None):
 
     def small_runs(seed):
         corner = soup(96, pattern.rule, seed).shift(pattern.rule.grid.left + 48, 0)
-        return [corner.advance(40, each).population for each in engines]
+        return [finished(Run(corner, each).reaching(40)).population for each in engines]
 
     compiling = warm_up(small_runs)
     before = lifefield.dumps(pattern, "mc") if megabytes else None
@@ -65,10 +66,10 @@ def advance(data, generations, engine, patience, megabytes=None):
     start = perf_counter()
     run = Run(pattern, engine)
     run.target += generations
-    finished, result = run.work(patience), run.pattern
+    reached, result = run.work(patience), run.pattern
     return {
-        "seconds": perf_counter() - start if finished else float("inf"),
-        "population": result.population if finished else None,
+        "seconds": perf_counter() - start if reached else float("inf"),
+        "population": result.population if reached else None,
         "loading": loading,
         "compiling": compiling,
         "engine_megabytes": memory_in_use() / 2**20,
