@@ -142,6 +142,7 @@ def use_the_console(tab):
     shows(tab, "#transcript", "2109")
     counters(tab, 0, 6)
     tab.click("#close-panel")
+    tab.wait("return document.getElementById('panel').hidden")  # The menu's button moves then.
 
 
 def export_a_gif(tab):

@@ -1,7 +1,7 @@
 """A task, from a teacher's desktop to a pupil's phone and back."""
 
 from browser.hands import CLIPBOARD, PHONE, link
-from browser.test_access import MISFITS, VIOLATIONS
+from browser.test_access import AT_REST, MISFITS, VIOLATIONS
 from playwright.sync_api import expect
 
 from sitebuild.environment import NODE_MODULES
@@ -34,6 +34,7 @@ def test_a_pupil_gets_a_task_wrong_then_right_and_sends_it_back(open_page, tmp_p
     cells, verdict = pupil.locator("#task-cells button"), pupil.locator("#verdict")
     expect(pupil.locator("#task-title")).to_contain_text("A <b>block</b>")
     expect(cells).to_have_count(16)
+    pupil.evaluate(f"async () => {{ {AT_REST} }}")
     place = cells.first.bounding_box()
     cells.nth(7).tap()
     pupil.tap("#task-check")
