@@ -1,6 +1,7 @@
 """Mark and sweep. The time goes with what is alive, not with the garbage."""
 
 from lifefield.engine.memory.bits import without_lowest_bit
+from lifefield.engine.memory.buckets import SPLIT_AT, clear_page, hash_of, reenter
 from lifefield.engine.memory.layout import (
     FIRST_PAGE,
     FREE,
@@ -22,14 +23,7 @@ from lifefield.engine.memory.pages import (
     release_page,
     take_page,
 )
-from lifefield.engine.memory.table import (
-    SPLIT_AT,
-    clear_page,
-    hash_of,
-    join,
-    leaf_from_draft,
-    reenter,
-)
+from lifefield.engine.memory.table import join, leaf_from_draft
 from lifefield.jit import I32, I64, PAGE, V128, Array, fill, kernel, upto
 
 

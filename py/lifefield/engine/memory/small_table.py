@@ -4,8 +4,8 @@ A square lies in its own slot of the table. None is ever collected: the table is
 A square of side 2 is no node, but a word whose bytes are its four states.
 """
 
+from lifefield.engine.memory.buckets import group_hash, node_hash, prefetch
 from lifefield.engine.memory.layout import HEADER, SMALL, SMALL_BYTES, Node, as_vector, quarters
-from lifefield.engine.memory.table import group_hash, node_hash, prefetch
 from lifefield.jit import I32, Array, fill, kernel, upto
 
 SLOTS = SMALL_BYTES // Node.extent
