@@ -57,19 +57,20 @@ def packs() -> dict[str, bytes]:
         """Python loads bytecode only where there is a source file, but an empty one will do."""
         return read_folder(folders.package) | dict.fromkeys(unread_source(), b"")
 
-    return {
-        "library": pack(folders.page, lambda: read_folder(folders.page)),
-        "lifefield": pack(folders.package, package),
-        "source": pack(folders.package, unread_source),
-        "console": pack(folders.full, beyond_the_page),
+    contents = {
+        "library": (folders.page, lambda: read_folder(folders.page)),
+        "lifefield": (folders.package, package),
+        "source": (folders.package, unread_source),
+        "console": (folders.full, beyond_the_page),
     }
+    return {name: pack(name, origin, files) for name, (origin, files) in contents.items()}
 
 
-def pack(origin: Path, files: Callable[[], Files]) -> bytes:
+def pack(name: str, origin: Path, files: Callable[[], Files]) -> bytes:
     """The pack of `files`, which come from `origin`, a folder of the cache."""
 
     def make(out: Path) -> None:
         (out / "pack").write_bytes(packed(files()))
 
     recipe = digest(Path(__file__).read_bytes(), Path(archives.__file__).read_bytes())
-    return (cached("pack", digest(recipe, str(origin), files.__name__), make) / "pack").read_bytes()
+    return (cached("pack", digest(recipe, str(origin), name), make) / "pack").read_bytes()
