@@ -11,6 +11,7 @@ from typing import Any, Literal, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lifefield.arguments import box_of, check_states, rule_of, whole_generations, whole_numbers
 from lifefield.engine.memory.store import STORE
 from lifefield.engine.steppers.choice import Engine, short_way, stepper_for
 from lifefield.engine.tree import edits
@@ -18,9 +19,8 @@ from lifefield.engine.tree.cells import Cells, cells_of, tree_of_array, tree_of_
 from lifefield.engine.tree.raster import draw
 from lifefield.engine.tree.tree import Bounds, Tree, area_of
 from lifefield.errors import LifeError
-from lifefield.limits import ARRAY_CELLS, JUMP
+from lifefield.limits import ARRAY_CELLS
 from lifefield.rules.moore import LIFE
-from lifefield.rules.parse import parse_rule
 from lifefield.rules.rule import Rule
 from lifefield.work import Work
 
@@ -337,40 +337,3 @@ def unpickle(leaves: NDArray[np.uint16], branches: list[NDArray[np.int32]], *abo
     from lifefield.engine.tree.layers import Layers, from_layers
 
     return Pattern(from_layers(Layers(leaves, branches)), *about)
-
-
-def rule_of(rule: Rule | str) -> Rule:
-    return rule if isinstance(rule, Rule) else parse_rule(rule)
-
-
-def box_of(x: int, y: int, width: int, height: int) -> Bounds:
-    if width < 0 or height < 0:
-        raise LifeError("A rectangle cannot have a negative width or height.")
-    return Bounds(index(x), index(y), index(width), index(height))
-
-
-def whole_generations(generations: int) -> int:
-    if not 0 <= generations <= JUMP:
-        raise LifeError("One jump goes forwards, by at most 10^100 generations.")
-    if isinstance(generations, float):
-        raise LifeError("Give generations as a whole number, such as 10**12.")
-    return index(generations)
-
-
-def whole_numbers(values: ArrayLike) -> NDArray[np.integer]:
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise LifeError("The rows of a shape must be equally long.") from None
-    if np.can_cast(array.dtype, np.int64):
-        return array
-    exact = {"u": 2**63, "f": 2**53}.get(array.dtype.kind)
-    if exact and (abs(array) < exact).all() and (array % 1 == 0).all():
-        return array.astype(np.int64)
-    raise LifeError("Coordinates and states are whole numbers of at most 64 bits.")
-
-
-def check_states(states: NDArray[np.integer], rule: Rule) -> None:
-    for state in (int(states.min(initial=0)), int(states.max(initial=0))):
-        if not 0 <= state < rule.states:
-            raise LifeError("The rule {rule} has no state {state}.", rule=str(rule), state=state)

@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Literal, overload
 
-from lifefield.pattern import Pattern, whole_generations
+from lifefield.arguments import whole_generations
+from lifefield.pattern import Pattern
 from lifefield.work import finished
 
 if TYPE_CHECKING:

@@ -16,10 +16,11 @@ from lifefield.analysis.objects import Orbit, Periodic, apgcode_of, kind_of
 from lifefield.analysis.parts import GLANCE, Layout, Part, Specimen, settled, settling
 from lifefield.analysis.physics import LONGEST_RADIUS, is_uniform, living
 from lifefield.analysis.separation import objects_in
+from lifefield.arguments import whole_generations
 from lifefield.engine.tree.clusters import moved, shape_of, turned
 from lifefield.errors import GrowthError, LifeError
 from lifefield.library import Entry
-from lifefield.pattern import Bounds, Pattern, whole_generations
+from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.rule import Rule
 from lifefield.work import Work
 

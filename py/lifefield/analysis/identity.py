@@ -22,7 +22,8 @@ from lifefield.analysis.names import entry_for_growth, entry_for_object, entry_f
 from lifefield.analysis.objects import apgcode_of, kind_of, orbit_of
 from lifefield.analysis.parts import GLANCE, Layout, settled
 from lifefield.analysis.physics import comes_apart, living
-from lifefield.pattern import Bounds, Pattern, whole_generations
+from lifefield.arguments import whole_generations
+from lifefield.pattern import Bounds, Pattern
 from lifefield.rules.grid import UNBOUNDED
 from lifefield.work import Work
 

@@ -8,9 +8,10 @@ import numpy as np
 from lifefield.analysis.ash import check_countable
 from lifefield.analysis.quick.counts import Ashes, QuickCensus, quick_census_for, quick_circuit_of
 from lifefield.analysis.quick.settling import GAVE_UP, MOST_PATTERNS
+from lifefield.arguments import rule_of
 from lifefield.engine.memory.store import STORE
 from lifefield.errors import LifeError
-from lifefield.pattern import Pattern, rule_of
+from lifefield.pattern import Pattern
 from lifefield.rules.rule import Rule
 from lifefield.soups.hard import with_hard_soup
 from lifefield.soups.haul import LONGEST_LIVED, SAMPLES, Haul, Lifespan, in_order, longest_of

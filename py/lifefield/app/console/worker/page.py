@@ -6,9 +6,10 @@ from operator import index
 from typing import Any
 
 from lifefield.app.keeping.snapshot import text_of
+from lifefield.arguments import box_of
 from lifefield.errors import LifeError
 from lifefield.formats import loads
-from lifefield.pattern import Bounds, Pattern, box_of
+from lifefield.pattern import Bounds, Pattern
 
 
 class Page:
