@@ -125,9 +125,11 @@ def test_the_selection_tells_its_size_and_population():
     assert visitor.state["selection.readout"] == "5 × 5 · population 5"
 
 
-def test_bold_lines_lie_on_every_tenth_cell():
+def test_bold_lines_lie_on_every_tenth_cell_and_outlast_a_reload():
     visitor = Visitor.of(GLIDER)
-    visitor.do("measures.toggle_bold_lines")
+    visitor.do("settings.toggle_bold_lines")
+    visitor.wait()
+    visitor = visitor.reload()
     view = visitor.app.view.camera.viewport()
     [lines] = [mark["path"] for mark in visitor.frame["marks"] if mark["fill"] == "edge"]
     drawn = [x for x in range(-12, 13) if f"M{view.pixel_of(x, 0)[0]} 0v" in lines]

@@ -1,4 +1,4 @@
-"""The ruler, a bolder line every ten cells, and going to a cell."""
+"""The ruler, and going to a cell."""
 
 import re
 
@@ -8,13 +8,12 @@ from lifefield.app.editing.gestures import Gesture
 from lifefield.app.editing.tools import Tools
 from lifefield.app.feature import Feature, Host, State, command
 from lifefield.app.view.camera import COMFORTABLE, FRACTION, Point, Viewport
-from lifefield.app.view.frame import GRID_FROM, Frame
+from lifefield.app.view.frame import Frame
 from lifefield.errors import LifeError
 from lifefield.formats.numbers import parse_step
 from lifefield.pattern import Bounds
 from lifefield.rules.parse import TYPED_AS_ASCII
 
-BOLD_EVERY = 10
 FURTHEST_PIXEL = 2**20
 """A canvas knows only floats, so the ruler's line is not drawn to an end further out."""
 
@@ -23,7 +22,6 @@ class Measures(Feature):
     tools: Tools
     cursor: Cursor
 
-    bold_lines = False
     _ruler: Gesture | None = None
     """The latest drag, whose two ends stay on show."""
 
@@ -35,10 +33,6 @@ class Measures(Feature):
     def toggle_ruler(self) -> None:
         self._ruler = None
         self.tools.choose("draw" if self._measuring else "measure")
-
-    @command
-    def toggle_bold_lines(self) -> None:
-        self.bold_lines = not self.bold_lines
 
     @command
     def go_to(self, place: str) -> None:
@@ -54,8 +48,6 @@ class Measures(Feature):
 
     def overlay(self, frame: Frame) -> None:
         view = frame.viewport
-        if self.bold_lines and view.tiling.lattice == "square" and view.cell_size >= GRID_FROM:
-            frame.mark(bold_lines(view), fill="edge")
         if self._measuring and self._ruler:
             ends = self._ruler.first_cell, self._ruler.cell
             for cell in ends:
@@ -65,7 +57,7 @@ class Measures(Feature):
                 frame.mark(f"M{x} {y}L{to_x} {to_y}", stroke="accent", dashed=True)
 
     def state(self) -> State:
-        return {"ruler": self._measuring, "reading": self._reading(), "bold_lines": self.bold_lines}
+        return {"ruler": self._measuring, "reading": self._reading()}
 
     @property
     def _measuring(self) -> bool:
@@ -84,10 +76,3 @@ class Measures(Feature):
 
 def is_near(view: Viewport, cell: Cell) -> bool:
     return max(map(abs, view.pixel_of(*cell))) < FURTHEST_PIXEL
-
-
-def bold_lines(view: Viewport) -> str:
-    gap = BOLD_EVERY * view.size
-    upright = (f"M{x} 0v{view.height}h1V0z" for x in range(-view.left % gap, view.width, gap))
-    level = (f"M0 {y}h{view.width}v1H0z" for y in range(-view.top % gap, view.height, gap))
-    return "".join([*upright, *level])

@@ -22,6 +22,7 @@ class Settings(Component):
     phone = False
     touch = False
     cores = 1
+    bold_lines = False
     trail: bool | None = None
     """None leaves it to the theme and the rule."""
     _system_is_dark = False
@@ -34,6 +35,7 @@ class Settings(Component):
     def start(self, languages: list[str]) -> None:
         stored = self.storage.records.get(RECORD, {})
         self.trail = trail if isinstance(trail := stored.get("trail"), bool) else None
+        self.bold_lines = stored.get("bold_lines") is True
         self.theme = next((name for name in THEMES if name == stored.get("theme")), THEMES[0])
         self.scheme = next((name for name in SCHEMES if name == stored.get("scheme")), SCHEMES[0])
         self._chosen_language = next((c for c in LANGUAGES if c == stored.get("language")), None)
@@ -66,6 +68,11 @@ class Settings(Component):
         self.scheme = value
         self._store()
 
+    @command
+    def toggle_bold_lines(self) -> None:
+        self.bold_lines = not self.bold_lines
+        self._store()
+
     def set_trail(self, shown: bool) -> None:
         self.trail = shown
         self._store()
@@ -74,7 +81,12 @@ class Settings(Component):
         return {"language": self.text.language, "text": self.text.entries, **self._look()}
 
     def _look(self) -> State:
-        return {"theme": self.theme, "scheme": self.scheme, "trail": self.trail}
+        return {
+            "theme": self.theme,
+            "scheme": self.scheme,
+            "trail": self.trail,
+            "bold_lines": self.bold_lines,
+        }
 
     def _store(self) -> None:
         self.storage.write(RECORD, {"language": self._chosen_language, **self._look()})

@@ -22,6 +22,8 @@ Pixels = NDArray[np.uint8]
 GRID_FROM, GRID_FULL = 4, 12
 """The cell sizes, in CSS pixels, between which the grid fades in."""
 
+BOLD_EVERY = 10
+
 SHAPES_FROM, SHAPES_ALWAYS = 4, 12
 MOST_SHAPES = 10_000
 """Hexagons and triangles are painted one by one. Between those sizes, in CSS pixels, only up to so
@@ -73,6 +75,12 @@ class Frame:
             Layer(piece, "floating", lambda: patch_of(piece.cells, viewport, corner))
         )
 
+    def rule_bold_lines(self) -> None:
+        """Only where a grid of squares shows."""
+        view = self.viewport
+        if view.tiling.lattice == "square" and view.cell_size >= GRID_FROM:
+            self.mark(bold_lines(view), fill="edge")
+
     def outline(self, bounds: Bounds) -> str:
         """The path around a rectangle of cells."""
         view = self.viewport
@@ -122,6 +130,13 @@ def grid_of(view: Viewport) -> State:
     width, height = tiling.period
     mesh = {"path": tiling.mesh, "width": width, "height": height}
     return {"x": -view.left % width, "y": -view.top % height, "opacity": opacity, "mesh": mesh}
+
+
+def bold_lines(view: Viewport) -> str:
+    gap = BOLD_EVERY * view.size
+    upright = (f"M{x} 0v{view.height}h1V0z" for x in range(-view.left % gap, view.width, gap))
+    level = (f"M0 {y}h{view.width}v1H0z" for y in range(-view.top % gap, view.height, gap))
+    return "".join([*upright, *level])
 
 
 def outline_on(view: Viewport, bounds: Bounds) -> Outline:

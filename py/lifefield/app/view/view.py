@@ -202,6 +202,8 @@ class View(Component):
         frame.layers.extend(self._cell_layers(viewport))
         if viewport.cell_size >= arrows.LEGIBLE and arrows.arrows_of(pattern.rule) is not None:
             frame.layers.append(Layer(pattern, "arrows", lambda: self._paint_arrows(viewport)))
+        if self.settings.bold_lines:
+            frame.rule_bold_lines()
         grid = pattern.rule.grid
         if grid.bounded:
             edge = frame.outline(area_of(grid))
